@@ -1,0 +1,1 @@
+"""The cellular automaton CA(Γ, L, R, B) on the infinite line."""

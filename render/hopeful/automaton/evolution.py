@@ -1,0 +1,117 @@
+"""Any window of a diagram, whole or streamed."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hopeful.automaton.line import activity, line
+from hopeful.automaton.rule import Rule, as_rule
+from hopeful.automaton.start import Start, StartLike, as_start
+from hopeful.core import limits
+from hopeful.core.diagram import Diagram
+from hopeful.core.errors import InputError, whole
+from hopeful.core.types import Bytes, Progress, silent
+from hopeful.core.window import Bounds, Interval, Window, cell_ranges, length
+
+DEFAULT_RULE = Rule(2, 1, 1, 0)
+DEFAULT_START = Start.parse("ones:0,5..9,11")
+DEFAULT_STEPS = 32
+"""The defaults everywhere are the rule and start of the paper's Figure 8."""
+
+BATCH_CELLS = 1 << 20
+UNREPORTED_ROWS = 4096
+
+
+def evolve(
+    rule: Rule | str,
+    start: StartLike,
+    x: Bounds | None = None,
+    y: Bounds | None = None,
+    *,
+    steps: int | None = None,
+) -> Diagram:
+    """The cells `x` × `y` of the diagram on the infinite line.
+
+    `steps=N` is `y=range(N)`, and `x` is fitted to the activity if it is not given.
+
+    >>> print(evolve(Rule(2, 0, 0, 0), Start.parse("single"), x=range(4), y=range(4)))
+    1111
+    1010
+    1100
+    1000
+    """
+    rule, start = as_rule(rule), as_start(start)
+    x, y = _cells(rule, start, x, y, steps)
+    row = line(rule, start, x, y.stop)
+    limits.CELLS.check(length(x) * length(y))
+    cells = np.zeros((len(y), len(x)), np.uint8)
+    row.advance(y.start)
+    row.advance(len(y), cells)
+    return Diagram(cells, x, y, made_by=options(rule, start))
+
+
+def rows(
+    rule: Rule | str,
+    start: StartLike,
+    x: Bounds | None = None,
+    y: Bounds | None = None,
+    *,
+    steps: int | None = None,
+) -> Iterator[Bytes]:
+    """The rows of `evolve`, earliest first, without keeping them."""
+    rule, start = as_rule(rule), as_start(start)
+    stream = batches(rule, start, *_cells(rule, start, x, y, steps))
+    return (row for batch in stream for row in batch)
+
+
+def batches(
+    rule: Rule, start: Start, x: range, y: range, progress: Progress = silent
+) -> Iterator[Bytes]:
+    """The rows of `evolve`, a few at a time. Limits are checked at the call."""
+    row = line(rule, start, x, y.stop)
+    limits.CELLS.check(length(x))
+    limits.UPDATES.check(length(x) * length(y))
+    height = max(1, BATCH_CELLS // len(x))
+
+    def stream() -> Iterator[Bytes]:
+        while row.time < y.start:
+            row.advance(min(UNREPORTED_ROWS, y.start - row.time))
+            progress(row.time, y.stop)
+        while row.time < y.stop:
+            batch = np.zeros((min(height, y.stop - row.time), len(x)), np.uint8)
+            row.advance(len(batch), batch)
+            progress(row.time, y.stop)
+            yield batch
+
+    return stream()
+
+
+def fitted_window(
+    rule: Rule, start: Start, x: Bounds | None, y: Bounds | None, steps: int | None
+) -> Window:
+    """The window that `x`, `y` and `steps` ask for, with what is left out filled in."""
+    if y is None:
+        y = 0, DEFAULT_STEPS if steps is None else whole("steps", steps, 1)
+    elif steps is not None:
+        raise InputError("give steps or y, not both: N steps is the y window 0:N")
+    if x is None:
+        height = max(1, Interval.of("y", y).cells(0).stop)
+        if start.period:
+            x = 0, start.period * -(-3 * height // (2 * start.period))
+        else:
+            active = activity(rule, start, height)
+            x = active.start - 1, active.stop + 1
+    return Window.of(x, y)
+
+
+def options(rule: Rule, start: Start) -> tuple[str, ...]:
+    """The command-line options that name a rule and a start."""
+    seed = () if start.seed is None else ("--seed", str(start.seed))
+    return "--rule", str(rule), "--start", str(start), *seed
+
+
+def _cells(
+    rule: Rule, start: Start, x: Bounds | None, y: Bounds | None, steps: int | None
+) -> tuple[range, range]:
+    window = fitted_window(rule, start, x, y, steps)
+    return cell_ranges(window.x, window.y)

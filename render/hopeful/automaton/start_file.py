@@ -1,0 +1,75 @@
+"""Reading a row or column of bits, as editors, spreadsheets and NumPy save it."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hopeful.core.errors import InputError, quoted
+from hopeful.core.text import read_text
+from hopeful.core.types import FilePath
+
+_PADDING = " \t\xa0\"'[](),;|"
+
+
+def read_bits(path: FilePath) -> ArrayLike:
+    if Path(path).suffix.lower() == ".npy":
+        return _read_array(path)
+    lines = _data_lines(read_text(path))
+    if not lines:
+        raise InputError(f"{path} holds no bits: write one row or column of 0 and 1, unlabelled")
+    if len(lines) == 1:
+        return _read_row(path, lines[0])
+    bits = {line: _bit(line.strip(_PADDING)) for line in set(lines)}
+    if None in bits.values():
+        line = next(line for line in lines if bits[line] is None)
+        raise InputError(
+            f"{path} has {len(lines)} lines of data, and {quoted(line)} is not one bit: "
+            "write one row or one column of 0 and 1"
+        )
+    return np.array([bits[line] for line in lines], np.uint8)
+
+
+def _read_array(path: FilePath) -> ArrayLike:
+    try:
+        return np.lib.format.open_memmap(Path(path).expanduser(), mode="r")
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {path} as a NumPy array: {error}") from None
+
+
+def _data_lines(text: str) -> list[str]:
+    """Drop comments, blank lines, and any title or header above the data."""
+    lines = [line.partition("#")[0] for line in text.splitlines()]
+    lines = [line for line in lines if line.strip(_PADDING)]
+    first = next((i for i, line in enumerate(lines) if not _is_title(line)), len(lines))
+    return lines[first:]
+
+
+def _is_title(line: str) -> bool:
+    """Text that does not begin with a bit. A row with a typo in it is no title."""
+    first = re.split(r"[\s,;|]", line.strip(_PADDING), maxsplit=1)[0].strip(_PADDING)
+    return _bit(first) is None and first[:1] not in "01" and bool(re.search(r"[^\W\d]", line))
+
+
+def _read_row(path: FilePath, line: str) -> ArrayLike:
+    # An empty first cell may be a zero that is not shown, so only trailing separators go.
+    row = line.rstrip(_PADDING).lstrip(" \xa0\"'[(|")
+    if not row.strip("01"):
+        return row
+    # Between tabs or semicolons, a comma is a decimal mark.
+    separator = next((mark for mark in ";\t|," if mark in row), None)
+    entries = row.split(separator)
+    bits = {entry: _bit(entry.strip(_PADDING).replace(",", ".")) for entry in set(entries)}
+    if None in bits.values():
+        place = next(i for i, entry in enumerate(entries) if bits[entry] is None)
+        raise InputError(f"{path}: entry {place + 1} is {quoted(entries[place])}, not 0 or 1")
+    return np.array([bits[entry] for entry in entries], np.uint8)
+
+
+def _bit(entry: str) -> int | None:
+    if re.fullmatch(r"\+?1(\.0*)?(e[-+]?0+)?|true", entry, re.IGNORECASE):
+        return 1
+    if re.fullmatch(r"[-+]?0(\.0*)?(e[-+]?0+)?|false", entry, re.IGNORECASE):
+        return 0
+    return None

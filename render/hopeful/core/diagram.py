@@ -1,0 +1,63 @@
+"""A rectangle of cells that knows where it lies."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from hopeful.core.errors import InputError
+from hopeful.core.types import Bytes
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Diagram:
+    """Zeros and ones: `cells[j, i]` is cell (x[i], y[j]) of `level`, and row 0 is the earliest.
+
+    `made_by` holds the command-line options that name its rule and start, if it has them.
+    Printed, it has time running upward, as in the paper:
+
+    >>> print(Diagram(np.array([[1, 0], [1, 1]], np.uint8), x=range(2), y=range(2)))
+    11
+    10
+    """
+
+    cells: Bytes
+    x: range
+    y: range
+    level: int = 0
+    made_by: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.cells.shape != (len(self.y), len(self.x)):
+            raise InputError(f"cells of shape {self.cells.shape} need len(y) rows of len(x)")
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.asarray(self.cells, dtype=dtype, copy=copy)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Diagram):
+            return NotImplemented
+        same_place = (self.x, self.y, self.level) == (other.x, other.y, other.level)
+        return same_place and np.array_equal(self.cells, other.cells)
+
+    def __repr__(self) -> str:
+        return f"<Diagram of level {self.level}, x={self.x}, y={self.y}>"
+
+    def __str__(self) -> str:
+        return "\n".join((row + ord("0")).tobytes().decode() for row in self.cells[::-1])
+
+    def _repr_png_(self) -> bytes:
+        from hopeful.draw.output import notebook_png
+
+        return notebook_png(self)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.y), len(self.x)
+
+    def at(self, x: int, y: int) -> int:
+        """The value of cell (x, y)."""
+        if x not in self.x or y not in self.y:
+            raise InputError(f"cell ({x},{y}) lies outside {self!r}")
+        return int(self.cells[y - self.y.start, x - self.x.start])

@@ -1,0 +1,37 @@
+"""The errors that users can cause. Each message names the cause and the remedy, in one line."""
+
+import operator
+from collections.abc import Collection
+from typing import SupportsIndex
+
+
+class InputError(ValueError):
+    """Something that the caller gave cannot be used."""
+
+
+class LimitError(InputError):
+    """The request is valid, but past one of the limits in `hopeful.core.limits`."""
+
+
+def whole(name: str, value: SupportsIndex, least: int | None = None) -> int:
+    """Return `value` as a Python int, which cannot overflow as a NumPy integer can."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise InputError(f"{name} must be a whole number, not {quoted(value)}") from None
+    if least is not None and number < least:
+        raise InputError(f"{name} must be at least {least}, not {number}")
+    return number
+
+
+def one_of(name: str, value: str, choices: Collection[str]) -> str:
+    """Return `value` in lower case, if it is among `choices`."""
+    if value.lower() not in choices:
+        raise InputError(f"unknown {name} {quoted(value)}: use one of {', '.join(choices)}")
+    return value.lower()
+
+
+def quoted(value: object) -> str:
+    """Show a user's value in a message, cut short and on one line."""
+    text = repr(value)
+    return text if len(text) <= 50 else f"{text[:47]}..."

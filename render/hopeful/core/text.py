@@ -1,0 +1,72 @@
+"""Reading what people type and save: exact numbers, intervals, sizes and text files."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+
+from hopeful.core import limits
+from hopeful.core.errors import InputError, quoted
+from hopeful.core.types import FilePath, Size
+
+_TERM = (
+    r"2\^-?\d{1,4}|\d{1,2500}/\d{1,2500}|(?:\d{1,2500}\.?\d{0,2500}|\.\d{1,2500})(?:e[-+]?\d{1,3})?"
+)
+
+
+def parse_number(text: str) -> Fraction:
+    """Read an integer, a decimal, a fraction, a power of two, or a sum of these, exactly.
+
+    >>> parse_number("0.375"), parse_number("1-2^-3")
+    (Fraction(3, 8), Fraction(7, 8))
+    """
+    rest, total = text.strip().lower().replace("−", "-"), Fraction(0)
+    sign = "[-+]?"
+    while term := re.match(rf"({sign})\s*({_TERM})\s*", rest, re.ASCII):
+        digits = term[2]
+        if re.search(r"/0+$", digits):
+            break
+        value = Fraction(2) ** int(digits[2:]) if "^" in digits else Fraction(digits)
+        total += -value if term[1] == "-" else value
+        rest, sign = rest[term.end() :], "[-+]"
+        if not rest:
+            limits.COORDINATE_BITS.check(max(map(int.bit_length, total.as_integer_ratio())))
+            return total
+    raise InputError(f"{quoted(text)} is not a number: write it like -2, 0.375, 3/8 or 1+2^-40")
+
+
+def parse_integer(text: str) -> int:
+    number = parse_number(text)
+    if number.denominator != 1:
+        raise InputError(f"{quoted(text)} must be a whole number")
+    return number.numerator
+
+
+def fields(text: str, form: str, separator: str = ",") -> list[str]:
+    """Split `text` into as many fields as `form` has."""
+    parts = text.lower().strip(" ()").split(separator)
+    if len(parts) != len(form.split(separator)):
+        raise InputError(f"{quoted(text)} should have the form {form}")
+    return parts
+
+
+def parse_interval(text: str) -> tuple[Fraction, Fraction]:
+    low, high = map(parse_number, fields(text, "A:B", ":"))
+    return low, high
+
+
+def parse_size(text: str) -> Size:
+    width, height = map(parse_integer, fields(text.replace("×", "x"), "WxH", "x"))
+    return width, height
+
+
+def read_text(path: FilePath) -> str:
+    """Return a file's text. Bytes that are not UTF-8 do no harm in comments and titles."""
+    try:
+        with Path(path).expanduser().open(encoding="utf-8-sig", errors="replace") as file:
+            text = file.read(limits.FILE_BYTES.most + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
+    if "\0" in text:
+        raise InputError(f"{path} is UTF-16 or binary: save it as plain text in UTF-8")
+    limits.FILE_BYTES.check(len(text))
+    return text

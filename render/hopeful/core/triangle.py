@@ -1,0 +1,44 @@
+"""The paper's discrete triangle."""
+
+from dataclasses import dataclass
+
+from hopeful.core.errors import InputError, whole
+
+
+@dataclass(frozen=True)
+class Triangle:
+    """T(x, y, h): `h` rows high, with its right angle at cell (x, y) and its base to the left.
+
+    Each row is `gamma - 1` cells longer than the one above it.
+
+    >>> Triangle(5, 1, 3).top, Triangle(5, 1, 3).base(gamma=2)
+    ((5, 3), range(3, 6))
+    """
+
+    x: int
+    y: int
+    h: int
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "x", whole("a triangle's x", self.x))
+        object.__setattr__(self, "y", whole("a triangle's y", self.y))
+        object.__setattr__(self, "h", whole("a triangle's height", self.h, 1))
+        if self.y < 0:
+            raise InputError(f"{self} lies below row 0, where the board ends: y must be 0 or more")
+
+    def __str__(self) -> str:
+        return f"T({self.x},{self.y},{self.h})"
+
+    @property
+    def top(self) -> tuple[int, int]:
+        return self.x, self.y + self.h - 1
+
+    def row(self, y: int, gamma: int = 2) -> range:
+        """The x of its cells in row `y`."""
+        return range(self.x - (self.y + self.h - 1 - y) * (gamma - 1), self.x + 1)
+
+    def base(self, gamma: int = 2) -> range:
+        return self.row(self.y, gamma)
+
+    def cells(self, gamma: int = 2) -> list[tuple[int, int]]:
+        return [(x, y) for y in range(self.y, self.y + self.h) for x in self.row(y, gamma)]

@@ -1,0 +1,140 @@
+"""Rectangles in normalized coordinates, and the ranges of cells under them.
+
+Cell (X, Y) of level n is the square [X, X+1) × [Y, Y+1) / 2^n, so one window frames the same
+part of the picture at every level:
+
+        level 0         level 1
+      1 +-------+     2 +---+---+
+        |       |       |   |   |      the window [0, 1) × [0, 1) holds
+        |       |     1 +---+---+      one cell of level 0, four of level 1
+        |       |       |   |   |
+      0 +-------+     0 +---+---+
+        0       1       0   1   2
+
+Bounds are Fractions and cell numbers are Python ints. A float appears only after the window's
+corner has been subtracted, when what is left is a small number of pixels.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, floor
+from numbers import Rational
+from typing import NamedTuple, Self, TypeAlias
+
+from hopeful.core import limits
+from hopeful.core.errors import InputError, quoted, whole
+from hopeful.core.text import parse_number
+from hopeful.core.types import Size
+
+Number: TypeAlias = int | Fraction | float | str
+Bounds: TypeAlias = tuple[Number, Number] | range
+
+
+def exact(number: Number) -> Fraction:
+    if isinstance(number, str):
+        return parse_number(number)
+    if isinstance(number, Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    try:
+        return Fraction(float(number))
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{quoted(number)} is not a finite number") from None
+
+
+class Interval(NamedTuple):
+    """The half-open interval [low, high)."""
+
+    low: Fraction
+    high: Fraction
+
+    @classmethod
+    def of(cls, name: str, bounds: Bounds) -> Self:
+        if isinstance(bounds, range) and bounds.step == 1:
+            bounds = bounds.start, bounds.stop
+        if not isinstance(bounds, tuple | list) or len(bounds) != 2:
+            raise InputError(f"{name} must be a pair (low, high) or a range in steps of 1")
+        low, high = map(exact, bounds)
+        for end in (low, high):
+            limits.COORDINATE_BITS.check(max(map(int.bit_length, end.as_integer_ratio())))
+        if low >= high:
+            raise InputError(f"the {name} window {low}:{high} is empty: A:B needs A < B")
+        return cls(low, high)
+
+    def __str__(self) -> str:
+        return f"{self.low}:{self.high}"
+
+    @property
+    def length(self) -> Fraction:
+        return self.high - self.low
+
+    def cells(self, level: int) -> range:
+        """The cells of `level` that meet the interval."""
+        return range(floor(self.low * 2**level), ceil(self.high * 2**level))
+
+    def corners(self, level: int) -> range:
+        """The cells of `level` whose low edge lies in the interval."""
+        return range(ceil(self.low * 2**level), ceil(self.high * 2**level))
+
+    def part(self, start: int, stop: int, parts: int) -> "Interval":
+        """Parts `start` to `stop`, when the interval is cut into equal `parts`."""
+        each = self.length / parts
+        return Interval(self.low + start * each, self.low + stop * each)
+
+
+@dataclass(frozen=True)
+class Window:
+    x: Interval
+    y: Interval
+
+    @classmethod
+    def of(cls, x: Bounds, y: Bounds) -> Self:
+        window = cls(Interval.of("x", x), Interval.of("y", y))
+        if window.y.low < 0:
+            raise InputError(f"the y window starts at {window.y.low}: time starts at 0")
+        return window
+
+    @property
+    def aspect(self) -> Fraction:
+        return self.x.length / self.y.length
+
+    def cells(self, level: int) -> tuple[range, range]:
+        return self.x.cells(level), self.y.cells(level)
+
+
+def cell_ranges(x: Bounds, y: Bounds) -> tuple[range, range]:
+    """Check two ranges of cells."""
+    window = Window.of(x, y)
+    if any(end.denominator != 1 for end in (*window.x, *window.y)):
+        raise InputError("x and y count cells here: give ranges of whole numbers")
+    return window.cells(0)
+
+
+def checked_size(size: Size) -> Size:
+    width, height = (whole("a picture's width and height", side, 1) for side in size)
+    limits.SIDE.check(max(width, height))
+    return width, height
+
+
+def length(cells: range) -> int:
+    """`len`, for ranges past 2^63."""
+    return max(0, cells.stop - cells.start)
+
+
+def overlap(first: range, second: range) -> range:
+    start = max(first.start, second.start)
+    return range(start, max(start, min(first.stop, second.stop)))
+
+
+def within(inner: range, outer: range) -> slice:
+    """Where the cells `inner` lie in an array that holds the cells `outer`."""
+    return slice(inner.start - outer.start, inner.stop - outer.start)
+
+
+def ancestors(cells: range, levels: int) -> range:
+    """The cells, `levels` further up the tower, that `cells` descend from."""
+    return range(cells.start >> levels, ((cells.stop - 1) >> levels) + 1)
+
+
+def floor_log2(number: Fraction) -> int:
+    guess = number.numerator.bit_length() - number.denominator.bit_length()
+    return guess if Fraction(2) ** guess <= number else guess - 1
