@@ -1,0 +1,1 @@
+"""The tower of rescaled automata: its cells, triangles and stars at any level."""

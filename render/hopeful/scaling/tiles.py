@@ -1,0 +1,190 @@
+"""The 2×2 substitution that builds each level of the tower from the one before.
+
+What a cell becomes at every deeper level depends only on its tile. In the limit, for L, R > 0:
+
+      SOLID    EMPTY    SLOPE    FLOOR    CORNER    CHAIN
+      ####     ....     ####     ....     ####      ####
+      ####     ....     ###.     ....     ###.      #.##
+      ####     ....     ##..     ....     ##..      ####
+      ####     ....     #...     ....     #...      ####
+
+FLOOR and CORNER are ones under a triangle's base, which sinks into them. CHAIN holds a smaller
+copy of itself and a CORNER, and so bears a star at every level. docs/tiles.md has the proof.
+
+SEED is a CORNER with no FLOOR beside it. It has the same children, but the triangle in it is new:
+its upper right child is a star. Keeping it apart lets stars be counted and found as tiles.
+"""
+
+from collections.abc import Callable
+from enum import IntEnum
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hopeful.automaton.evolution import batches
+from hopeful.automaton.rule import Rule
+from hopeful.automaton.start import Start
+from hopeful.core import limits
+from hopeful.core.errors import InputError
+from hopeful.core.runs import all_in_window
+from hopeful.core.types import Bytes, Shares
+from hopeful.core.window import ancestors, length
+
+
+class Tile(IntEnum):
+    EMPTY = 0
+    SOLID = 1
+    SLOPE = 2
+    FLOOR = 3
+    CORNER = 4
+    CHAIN = 5
+    SEED = 6
+
+
+EMPTY, SOLID, SLOPE, FLOOR, CORNER, CHAIN, SEED = Tile
+Value = TypeVar("Value", bound=np.generic)
+
+STRIDE = 6
+"""Levels that one paste descends: it lays blocks of 64×64 tiles."""
+
+
+class Substitution:
+    """The tiles' children and values. They depend only on whether L and R are zero."""
+
+    def __init__(self, left: bool, right: bool) -> None:
+        corner = CORNER, FLOOR, SOLID if right else SEED, SLOPE
+        children = {
+            # lower left, lower right, upper left, upper right
+            EMPTY: (EMPTY, EMPTY, EMPTY, EMPTY),
+            SOLID: (SOLID, SOLID, SOLID, SOLID),
+            SLOPE: (SLOPE, EMPTY, SOLID if left or right else SEED, SLOPE),
+            FLOOR: (FLOOR, FLOOR, EMPTY, EMPTY),
+            CORNER: corner,
+            CHAIN: (
+                (CHAIN, SOLID, SEED, SOLID if left else CHAIN)
+                if right
+                else (CHAIN, EMPTY, SEED, SLOPE)
+            ),
+            SEED: corner,
+        }
+        self.children: Bytes = np.array([children[tile] for tile in Tile], np.uint8)
+        ones = {SOLID, FLOOR, CORNER, SEED, CHAIN if right else SOLID}
+        self.values: Bytes = np.array([tile in ones for tile in Tile], np.uint8)
+        self.growth = 3 - left - right
+        """By how much each level multiplies the number of stars."""
+        self.blocks: Callable[[int], Bytes] = cache(self._blocks)
+        self.shares: Callable[[int | None], Shares] = lru_cache(256)(self._shares)
+
+    def _blocks(self, depth: int) -> Bytes:
+        """`[tile, j, i]`: the 2^depth × 2^depth tiles that `tile` becomes."""
+        if depth == 0:
+            return np.arange(len(Tile), dtype=np.uint8).reshape(-1, 1, 1)
+        quarters = self.blocks(depth - 1)[self.children.reshape(-1, 2, 2)]
+        return quarters.transpose(0, 1, 3, 2, 4).reshape(-1, 1 << depth, 1 << depth)
+
+    def _shares(self, depth: int | None) -> Shares:
+        return np.array(self.exact_shares(depth), np.float64)
+
+    def exact_shares(self, depth: int | None) -> list[Fraction]:
+        """Each tile's share of ones, `depth` levels down or in the limit."""
+        if depth is None:
+            return self._limit_shares()
+        offspring = np.array([np.bincount(row, minlength=len(Tile)) for row in self.children])
+        ones = np.linalg.matrix_power(offspring.astype(object), depth) @ self.values.astype(object)
+        return [Fraction(int(count), 4**depth) for count in ones]
+
+    def _limit_shares(self) -> list[Fraction]:
+        """The shares that equal the mean of their children's, given SOLID's and EMPTY's."""
+        equations = np.array([[Fraction(a == b) for b in (*Tile, None)] for a in Tile])
+        equations[SOLID, -1] = Fraction(1)
+        for tile in set(Tile) - {SOLID, EMPTY}:
+            np.subtract.at(equations[tile], self.children[tile], Fraction(1, 4))
+        for pivot in Tile:
+            equations[pivot] /= equations[pivot, pivot]
+            for other in set(Tile) - {pivot}:
+                equations[other] -= equations[other, pivot] * equations[pivot]
+        return list(equations[:, -1])
+
+    def descend(
+        self, tiles: Bytes, depth: int, x: range, y: range, table: NDArray[Value]
+    ) -> NDArray[Value]:
+        """`table[tile]` for the tiles `x` × `y` that lie `depth` levels below `tiles`.
+
+        `tiles` are exactly their ancestors. Each paste is cropped to the window, so the work is
+        one small step for every STRIDE levels, and then the window's own size.
+        """
+        *upper, last = strides(depth, x, y)
+        for stride, columns, rows in upper:
+            tiles = paste(self.blocks(stride), tiles, columns, rows)
+        stride, columns, rows = last
+        return paste(table[self.blocks(stride)], tiles, columns, rows)
+
+
+def strides(depth: int, x: range, y: range) -> list[tuple[int, range, range]]:
+    """The pastes that reach `x` × `y` from `depth` levels up: how deep each goes, and to where."""
+    plan = []
+    while depth or not plan:
+        # Wide blocks would mostly be cropped away from a tall, thin window.
+        stride = min(depth, 1 if length(x) < 16 and length(y) > 256 else STRIDE)
+        plan.append((stride, x, y))
+        x, y, depth = ancestors(x, stride), ancestors(y, stride), depth - stride
+    return plan[::-1]
+
+
+def paste(blocks: NDArray[Value], tiles: NDArray[Any], x: range, y: range) -> NDArray[Value]:
+    """Replace each of `tiles` by its square block, and keep the entries `x` × `y`."""
+    side = blocks.shape[1]
+    tile_row, block_row = np.divmod(np.arange(len(y)) + y.start % side, side)
+    lines = (tiles.astype(np.intp) * side)[tile_row] + block_row[:, np.newaxis]
+    pasted = blocks.reshape(-1, side).take(lines, axis=0).reshape(len(y), -1)
+    return pasted[:, x.start % side :][:, : len(x)]
+
+
+def substitution(rule: Rule) -> Substitution:
+    if not rule.has_tiles:
+        raise InputError(
+            f"rule {rule} has no limit diagram, triangles or stars: its levels refine one another "
+            "only when Γ=2 and B=0; ask for the cells of a finite level"
+        )
+    return _substitution(rule.left > 0, rule.right > 0)
+
+
+_substitution = cache(Substitution)
+
+
+def base_tiles(rule: Rule, start: Start, x: range, y: range) -> Bytes:
+    """The tiles of the cells `x` × `y` of level 0."""
+    limits.CELLS.check(length(x) * length(y))
+    stream = batches(rule, start, range(x.start - rule.left - 1, x.stop + rule.right + 1), y)
+    tiles, done = np.empty((len(y), len(x)), np.uint8), 0
+    for batch in stream:
+        tiles[done : done + len(batch)] = _classify(batch.view(bool), rule.left, rule.right)
+        done += len(batch)
+    return tiles
+
+
+def _classify(cells: NDArray[np.bool_], left: int, right: int) -> Bytes:
+    """The tiles of rows that have `left + 1` spare cells before them and `right + 1` after."""
+    width = cells.shape[1] - left - right - 2
+
+    def c(offset: int) -> NDArray[np.bool_]:
+        return cells[:, left + 1 + offset :][:, :width]
+
+    core = all_in_window(cells[:, 1:], left + right)[:, :width]
+    under_base = core & c(right)
+    cases = [
+        (FLOOR, under_base & c(-1 - left)),
+        (CORNER, under_base & c(right + 1)),
+        (SEED, under_base),
+        (CHAIN, core & ~c(-1 - left) if left else core & (right > 0)),
+        (SOLID, c(0)),
+        (SLOPE, c(-1)),
+    ]
+    # The first case that fits wins. Arithmetic is many times faster than masked assignment.
+    tiles = np.zeros(core.shape, np.uint8)
+    for tile, fits in reversed(cases):
+        tiles += fits.view(np.uint8) * (np.uint8(tile) - tiles)
+    return tiles

@@ -1,0 +1,42 @@
+"""The tiles of one rule and start: level 0 by simulation, and the rest by substitution."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hopeful.automaton.rule import Rule
+from hopeful.automaton.start import Start
+from hopeful.core import limits
+from hopeful.core.types import Bytes
+from hopeful.core.window import ancestors, length, overlap, within
+from hopeful.scaling.search import Search
+from hopeful.scaling.tiles import Tile, Value, base_tiles, substitution
+
+
+class Tiling:
+    def __init__(self, rule: Rule, start: Start) -> None:
+        self.rule, self.start, self.rules = rule, start, substitution(rule)
+        # Zooms and posters ask again and again for parts of one window.
+        self._last = range(0), range(0), np.empty((0, 0), np.uint8)
+
+    def roots(self, level: int, x: range, y: range) -> Bytes:
+        """The tiles of level 0 that the cells `x` × `y` of `level` descend from."""
+        x, y = ancestors(x, level), ancestors(y, level)
+        held_x, held_y, tiles = self._last
+        if overlap(x, held_x) != x or overlap(y, held_y) != y:
+            held_x, held_y, tiles = self._last = x, y, base_tiles(self.rule, self.start, x, y)
+        return tiles[within(y, held_y), within(x, held_x)]
+
+    def look_up(self, table: NDArray[Value], level: int, x: range, y: range) -> NDArray[Value]:
+        """`table[tile]` for each of the tiles `x` × `y` of `level`."""
+        limits.CELLS.check(length(x) * length(y))
+        return self.rules.descend(self.roots(level, x, y), level, x, y, table)
+
+    def tiles(self, level: int, x: range, y: range) -> Bytes:
+        return self.look_up(np.array(list(Tile), np.uint8), level, x, y)
+
+    def search(
+        self, weights: Sequence[int], level: int, x: range, y: range, every_level: bool = False
+    ) -> Search:
+        return Search(self.rules, self.roots(level, x, y), level, x, y, weights, every_level)
