@@ -89,11 +89,18 @@ def batches(
 def fitted_window(
     rule: Rule, start: Start, x: Bounds | None, y: Bounds | None, steps: int | None
 ) -> Window:
-    """The window that `x`, `y` and `steps` ask for, with what is left out filled in."""
+    """The window that `x`, `y` and `steps` ask for, with what is left out filled in.
+
+    Given both `y` and `steps`, it is the part of `y` below that height.
+    """
+    top = DEFAULT_STEPS if steps is None else whole("steps", steps, 1)
     if y is None:
-        y = 0, DEFAULT_STEPS if steps is None else whole("steps", steps, 1)
+        y = 0, top
     elif steps is not None:
-        raise InputError("give steps or y, not both: N steps is the y window 0:N")
+        low, high = Interval.of("y", y)
+        if low >= top:
+            raise InputError(f"the y window begins above the {top} steps: leave the steps out")
+        y = low, min(high, top)
     if x is None:
         height = max(1, Interval.of("y", y).cells(0).stop)
         if start.period:

@@ -19,12 +19,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 from numbers import Rational
-from typing import NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 
 from hopeful.core import limits
 from hopeful.core.errors import InputError, quoted, whole
 from hopeful.core.text import parse_number
-from hopeful.core.types import Size
+from hopeful.core.types import Shares, Size
 
 Number: TypeAlias = int | Fraction | float | str
 Bounds: TypeAlias = tuple[Number, Number] | range
@@ -75,6 +78,16 @@ class Interval(NamedTuple):
         """The cells of `level` whose low edge lies in the interval."""
         return range(ceil(self.low * 2**level), ceil(self.high * 2**level))
 
+    def locate(self, cells: NDArray[Any], level: int, offset: Fraction = Fraction(0)) -> Shares:
+        """Where the points `cells + offset` of `level` lie: 0 at `low`, and 1 at `high`."""
+        low, length = self.low * 2**level - offset, self.length * 2**level
+        if cells.dtype != object and abs(low) < 2**62 and length >= 1:
+            return np.asarray(((cells - floor(low)) - float(low % 1)) * float(1 / length))
+        # Python divides integers of any size correctly.
+        above = (cells.astype(object) * low.denominator - low.numerator) * length.denominator
+        span = low.denominator * length.numerator
+        return np.array([max(-span << 60, min(n, span << 60)) / span for n in above], float)
+
     def part(self, start: int, stop: int, parts: int) -> "Interval":
         """Parts `start` to `stop`, when the interval is cut into equal `parts`."""
         each = self.length / parts
@@ -92,6 +105,12 @@ class Window:
         if window.y.low < 0:
             raise InputError(f"the y window starts at {window.y.low}: time starts at 0")
         return window
+
+    @classmethod
+    def around(cls, x: range, y: range, level: int) -> Self:
+        """The window that holds exactly these cells of `level`."""
+        unit = 2**level
+        return cls.of(*((Fraction(c.start, unit), Fraction(c.stop, unit)) for c in (x, y)))
 
     @property
     def aspect(self) -> Fraction:

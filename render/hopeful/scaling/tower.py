@@ -202,9 +202,6 @@ class Tower:
     def _star_search(
         self, level: int, steps: int | None, x: Bounds | None, y: Bounds | None
     ) -> StarSearch:
-        if steps is not None and y is not None:
-            y, steps = self.window(x, y).y, whole("steps", steps, 1)
-            y, steps = (y.low, min(y.high, steps)), None
         return StarSearch(self.tiling, self._finite(level), self._counting_window(steps, x, y))
 
 

@@ -1,0 +1,65 @@
+"""The entry point, and the one place where errors become messages and exit statuses."""
+
+import os
+import signal
+import sys
+from typing import Any, NoReturn
+
+import click
+
+from hopeful.cli.animate import animate
+from hopeful.cli.explore import explore
+from hopeful.cli.render import render
+from hopeful.core.errors import InputError
+
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+
+
+class Program(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> NoReturn:
+        # As an exception, a termination gets to remove the half-written file.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        try:
+            sys.exit(super().main(*args, **kwargs | {"standalone_mode": False}) or 0)
+        except click.exceptions.NoArgsIsHelpError as error:
+            click.echo(error.format_message())
+            sys.exit(0)
+        except click.ClickException as error:
+            _stop(error.format_message(), BAD_INPUT)
+        except (InputError, OSError) as error:
+            _stop(str(error), BAD_INPUT)
+        except MemoryError:
+            _stop("out of memory: use a smaller size, window or level", BAD_INPUT)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Left to click, these two would both exit with 1, which means that a theorem failed.
+        try:
+            status = super().invoke(ctx)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            _stop("interrupted", INTERRUPTED)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(CLOSED_PIPE)
+        return status
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    click.echo(f"hopeful: {' '.join(message.split())}", err=True)
+    sys.exit(status)
+
+
+@click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="hopeful-windows")
+def main() -> None:
+    """Render and check the fractals of hopeful-window cellular automata.
+
+    \b
+    Examples:
+      hopeful figures -o figures
+      hopeful render --rule 0,1 --start step --level limit -o limit.png
+    """
+
+
+for command in (render, animate, explore):
+    main.add_command(command)

@@ -1,0 +1,123 @@
+"""The options that mean the same in every command."""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+import hopeful
+from hopeful.core.errors import InputError
+from hopeful.core.text import parse_integer, parse_interval, parse_size
+
+if TYPE_CHECKING:
+    from hopeful import Rule, Start, Tower
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class Parsed(click.ParamType):  # type: ignore[type-arg]
+    """An option's value, read by one of the library's parsers."""
+
+    def __init__(self, name: str, parse: Callable[[str], Any]) -> None:
+        self.name, self.parse = name, parse
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self.parse(value) if isinstance(value, str) else value
+        except InputError as error:
+            self.fail(str(error), param, ctx)
+
+
+INTEGER = Parsed("N", parse_integer)
+INTERVAL = Parsed("A:B", parse_interval)
+LEVEL = Parsed("N|limit", lambda text: None if text.lower() == "limit" else parse_integer(text))
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+rule_option = click.option(
+    "--rule",
+    type=Parsed("G,L,R,B", lambda text: hopeful.Rule.parse(text)),
+    help="The rule; L,R is short for 2,L,R,0.  [default: 1,1]",
+)
+seed_option = click.option("--seed", type=INTEGER, default=0, help="For what is random.")
+rule_and_start = together(
+    rule_option,
+    click.option(
+        "--start",
+        metavar="START",
+        help="single, step, step:K, ones:-3..2,5, bits:1011, periodic:110000, "
+        "random:WIDTH[:DENSITY] or file:PATH.  [default: ones:0,5..9,11]",
+    ),
+    seed_option,
+)
+steps_option = click.option("--steps", type=INTEGER, help="Rows of level 0.  [default: 32]")
+window_options = together(
+    steps_option,
+    click.option("--x", type=INTERVAL, help="Normalized, like -2:3/8.  [default: the activity]"),
+    click.option("--y", type=INTERVAL, help="Normalized; --steps N is --y 0:N."),
+)
+size_option = click.option(
+    "--size", type=Parsed("WxH", parse_size), help="In pixels. Another shape gets a margin."
+)
+palette_option = click.option(
+    "--palette", default="light", metavar="NAME", help="light, dark, mono or gold."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+film_options = together(
+    click.option("--frames", type=INTEGER, help="The number of frames."),
+    click.option("--fps", type=float, default=25, show_default=True, help="Frames a second."),
+)
+
+
+def level_option(
+    default: str | None, meaning: str = "A level, or limit."
+) -> Callable[[Command], Command]:
+    return click.option("--level", type=LEVEL, default=default, show_default=True, help=meaning)
+
+
+def colour_option(default: str | None) -> Callable[[Command], Command]:
+    meaning = "plain, or birth: each triangle by the level at which it was born."
+    return click.option("--colour", "--color", default=default, metavar="HOW", help=meaning)
+
+
+def output_option(meaning: str) -> Callable[[Command], Command]:
+    return click.option("-o", "--output", type=Path, metavar="PATH", help=meaning)
+
+
+def chosen(rule: "Rule | None", start: str | None, seed: int) -> tuple["Rule", "Start"]:
+    from hopeful.automaton.evolution import DEFAULT_RULE, DEFAULT_START
+
+    return rule or DEFAULT_RULE, DEFAULT_START if start is None else hopeful.Start.parse(
+        start, seed
+    )
+
+
+def take_tower(options: dict[str, Any]) -> "Tower":
+    """Take --rule, --start and --seed out of a command's options."""
+    return hopeful.Tower(*chosen(options.pop("rule"), options.pop("start"), options.pop("seed")))
+
+
+def deepest_level(tower: "Tower", level: int | None) -> int | None:
+    """--level where it defaults to the limit, which only some rules have."""
+    source = click.get_current_context().get_parameter_source("level")
+    return 0 if source is click.core.ParameterSource.DEFAULT and not tower.rule.has_tiles else level
+
+
+def unused_name(name: str) -> Path:
+    """A default output never replaces an earlier one."""
+    first = Path(name)
+    names = (first.with_stem(f"{first.stem}-{k}") if k > 1 else first for k in count(1))
+    return next(path for path in names if not path.exists())

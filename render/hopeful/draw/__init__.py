@@ -1,0 +1,1 @@
+"""Pictures and animations. Only `axes`, `style`, `explorer` and the plots import matplotlib."""

@@ -1,0 +1,196 @@
+"""Drawing a view on matplotlib axes."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, Unpack
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.cm import ScalarMappable
+from matplotlib.collections import EllipseCollection, PathCollection
+from matplotlib.colors import BoundaryNorm, ListedColormap
+from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
+from matplotlib.patches import Patch
+from matplotlib.path import Path
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import IdentityTransform
+
+from hopeful.core import limits
+from hopeful.core.errors import InputError
+from hopeful.core.types import Bytes, Size
+from hopeful.core.window import Interval, Window, checked_size
+from hopeful.draw.frame import Frame
+from hopeful.draw.marks import ring_radius
+from hopeful.draw.outline import Polygons
+from hopeful.draw.raster import as_image
+from hopeful.draw.shading import birth_colours, paint
+from hopeful.draw.style import PAGE_WIDTH, house_style
+from hopeful.draw.vector import layers
+from hopeful.draw.view import Look, Source, View
+
+
+def plot(
+    source: Source, ax: Axes | None = None, *, vector: bool = False, **look: Unpack[Look]
+) -> Artist:
+    """Draw a diagram, or a level of a tower, on `ax` or on a new pyplot figure.
+
+    The image is drawn afresh at the resolution of each screen or file. With `vector` it is
+    polygons instead. The axes are in normalized coordinates; `View.of` lists the keywords.
+
+    >>> from matplotlib.figure import Figure
+    >>> from hopeful import Tower
+    >>> plot(Tower(), Figure().subplots(), level=None, x=(0, 48)).axes.get_xlim()
+    (np.float64(0.0), np.float64(48.0))
+    """
+    view = View.of(source, **look)
+    return draw_view(view, ax or new_axes(), vector=vector)
+
+
+def new_axes() -> Axes:
+    import matplotlib.pyplot as plt
+
+    return plt.figure(layout="constrained").add_subplot()
+
+
+def draw_view(view: View, ax: Axes, size: Size | None = None, vector: bool = False) -> Artist:
+    """`size` sets the finest detail of polygons, and the size of rings."""
+    frame, size = Frame.of(view.window), size or view.natural_size()
+    dress(ax, frame, view.window)
+    (left, right), (bottom, top) = frame.limits(view.window)
+    corner, extent = np.array([left, bottom]), np.array([right - left, top - bottom])
+    drawn: Artist
+    if vector:
+        colours, shapes = zip(*layers(view, size), strict=True)
+        paths = [as_path(Polygons(corner + points * extent, sizes)) for points, sizes in shapes]
+        drawn = PathCollection(paths, facecolors=colours, linewidths=0, snap=False)
+        ax.add_collection(drawn, autolim=False)
+    else:
+        drawn = ax.add_image(LiveImage(ax, view, frame))
+    if len(marks := view.marks()):
+        radius = ring_radius(size, view.cell_pixels(size), len(marks)) * extent[0] / size[0]
+        ring(ax, corner + marks * extent, radius, view.palette.accent)
+    if view.title:
+        ax.set_title(view.title, parse_math=False, usetex=False, wrap=False)
+    return drawn
+
+
+def dress(ax: Axes, frame: Frame, window: Window) -> None:
+    across, up = frame.limits(window)
+    ax.set(xlim=across, ylim=up, aspect="equal")
+    for index, axis in enumerate((ax.xaxis, ax.yaxis)):
+        axis.set_label_text(frame.label(index), style="italic" if frame == Frame() else "normal")
+        axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+    ax.ticklabel_format(useOffset=False)
+
+
+def ring(ax: Axes, centres: Any, radius: float, colour: str, width: float = 0.7) -> Artist:
+    style: dict[str, Any] = {"facecolors": "none", "edgecolors": colour, "linewidths": width}
+    rings = EllipseCollection(
+        *(2 * radius, 2 * radius, 0),
+        **{"units": "xy", "offsets": centres, "offset_transform": ax.transData, "zorder": 3}
+        | style,
+    )
+    return ax.add_collection(rings, autolim=False)
+
+
+def as_path(polygons: Polygons) -> Path:
+    points, sizes = polygons
+    ends = np.cumsum(sizes)
+    codes = np.full(len(points), Path.LINETO, np.uint8)
+    codes[ends - sizes] = Path.MOVETO
+    closed = np.insert(points, ends, points[ends - sizes], axis=0)
+    return Path(closed, np.insert(codes, ends, Path.CLOSEPOLY))
+
+
+def birth_key(view: View, size: Size) -> tuple[ScalarMappable, list[int]]:
+    """What a colour bar needs: one band for each birth level that can be seen, and its ticks."""
+    levels, colours = birth_colours(view, size)
+    seen = min(len(levels), 1 + int(np.argmax((colours == colours[-1]).all(axis=1))))
+    edges = np.arange(levels.start - 0.5, levels.start + seen)
+    mappable = ScalarMappable(BoundaryNorm(edges, seen), ListedColormap(colours[:seen] / 255))
+    return mappable, list(levels[:seen])
+
+
+def overlay_key(view: View) -> list[Patch]:
+    fine = "the limit" if view.level is None else f"level {view.level}"
+    labels = f"ones of level {view.overlay} only", f"ones of {fine} only", "ones of both"
+    return [
+        Patch(color=c, label=text) for c, text in zip(view.palette.overlay, labels, strict=True)
+    ]
+
+
+def view_figure(view: View, size: Size, axes: bool, vector: bool) -> Figure:
+    """A figure of `size` pixels with the view on it."""
+    width, height = checked_size(size)
+    limits.PIXELS.check(0 if vector else width * height)
+    if axes and min(width, height) * 8 < max(width, height):
+        raise InputError(f"a picture of {width}x{height} is too thin for axes: give a squarer size")
+    dpi = max(width, height) / PAGE_WIDTH
+    with house_style(view.palette):
+        # A hair over, since matplotlib rounds the number of pixels down.
+        inches = (width + 1e-6) / dpi, (height + 1e-6) / dpi
+        figure = Figure(inches, dpi, layout="compressed" if axes or view.title else "none")
+        ax = figure.add_subplot() if axes or view.title else figure.add_axes((0, 0, 1, 1))
+        inner = view.fitted(size)
+        draw_view(view, ax, inner, vector)
+        if not axes:
+            ax.set_axis_off()
+        elif view.colour == "birth":
+            key, ticks = birth_key(view, inner)
+            figure.colorbar(
+                key, ax=ax, ticks=ticks, label="born at level", aspect=30
+            ).minorticks_off()
+        elif view.overlay is not None:
+            figure.legend(handles=overlay_key(view), loc="outside lower center", ncols=3)
+    return figure
+
+
+class LiveImage(AxesImage):
+    """An image that paints exactly the pixels it covers, each time it is drawn.
+
+    Resampling a fixed image would drop one-cell features or blur them. An `endless` image
+    follows the axes beyond the view's window.
+    """
+
+    def __init__(self, ax: Axes, view: View, frame: Frame, endless: bool = False) -> None:
+        across, up = frame.limits(view.window)
+        super().__init__(ax, origin="lower", interpolation="nearest", extent=(*across, *up))
+        self.view, self.frame, self.endless, self._ax = view, frame, endless, ax
+        self._painted: tuple[View, Size] | None = None
+        self._pixels(view, view.fitted((int(ax.bbox.width) + 1, int(ax.bbox.height) + 1)))
+
+    def visible_window(self) -> Window | None:
+        sides = []
+        for axis, (shown, own) in enumerate(
+            ((self._ax.get_xlim(), self.view.window.x), (self._ax.get_ylim(), self.view.window.y))
+        ):
+            low, high = (self.frame.exact(axis, end) for end in sorted(shown))
+            if not self.endless:
+                low, high = max(low, own.low), min(high, own.high)
+            sides.append(Interval(max(low, Fraction(0)) if axis else low, high))
+        return Window(*sides) if all(side.length > 0 for side in sides) else None
+
+    def make_image(
+        self, renderer: RendererBase, magnification: float = 1.0, unsampled: bool = False
+    ) -> tuple[Any, float, float, Any]:
+        if (window := self.visible_window()) is None:
+            return None, 0, 0, None
+        corners = self._ax.transData.transform(np.transpose(self.frame.limits(window)))
+        corners = np.rint(corners * magnification)
+        width, height = (max(1, int(abs(side))) for side in corners[1] - corners[0])
+        pixels = self._pixels(replace(self.view, window=window), (width, height))
+        flip_x, flip_y = (-1 if reverse else 1 for reverse in corners[1] < corners[0])
+        left, bottom = corners.min(axis=0) / magnification
+        return np.ascontiguousarray(pixels[::flip_y, ::flip_x]), left, bottom, IdentityTransform()
+
+    def _pixels(self, view: View, size: Size) -> Bytes:
+        """Red, green, blue and alpha, with row 0 lowest."""
+        if self._painted != (view, size):
+            self._rgba = np.asarray(as_image(paint(view, size)).convert("RGBA"))[::-1]
+            if self._painted is None:
+                self.set_data(self._rgba)
+            self._painted = view, size
+        return self._rgba

@@ -1,0 +1,63 @@
+"""Coordinates for axes, whose floats cannot tell apart the edges of a deep window."""
+
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple, Self
+
+from hopeful.core.window import Interval, Window, floor_log2
+
+LONGEST_ORIGIN = 24
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class Frame(NamedTuple):
+    """The axes show (x - `origin[0]`) · 2^`zoom`, and likewise y."""
+
+    origin: tuple[Fraction, Fraction] = (Fraction(0), Fraction(0))
+    zoom: int = 0
+
+    @classmethod
+    def of(cls, window: Window) -> Self:
+        """Plain coordinates if they make short tick labels; otherwise ones near 0 and 10."""
+        side = max(window.x.length, window.y.length)
+        zoom = 0 if Fraction(1, 64) <= side < 2**40 else 3 - floor_log2(side)
+        x, y = (
+            Fraction(0) if not zoom and abs(axis.low) < 10**4 * side else _simplest(axis)
+            for axis in (window.x, window.y)
+        )
+        return cls((x, y), zoom)
+
+    def shown(self, axis: int, value: Fraction) -> float:
+        return float((value - self.origin[axis]) * Fraction(2) ** self.zoom)
+
+    def exact(self, axis: int, shown: float) -> Fraction:
+        return self.origin[axis] + Fraction(shown) / Fraction(2) ** self.zoom
+
+    def limits(self, window: Window) -> tuple[tuple[float, float], tuple[float, float]]:
+        x, y = window.x, window.y
+        return (self.shown(0, x.low), self.shown(0, x.high)), (
+            self.shown(1, y.low),
+            self.shown(1, y.high),
+        )
+
+    def label(self, axis: int, tex: bool = False) -> str:
+        """Like `(x − 3/8)·2⁴⁰`. An origin too long to print is x₀: the file's command has it."""
+        name, origin = "xy"[axis], self.origin[axis]
+        if len(str(origin)) > LONGEST_ORIGIN:
+            name = f"{name} − {name}{'_0' if tex else '₀'}"
+        elif origin:
+            name = f"{name} {'−' if origin > 0 else '+'} {abs(origin)}"
+        if self.zoom:
+            power = rf"\cdot 2^{{{self.zoom}}}" if tex else "·2" + str(self.zoom).translate(_RAISED)
+            name = f"({name}){power}" if origin else name + power
+        return f"${name.replace('−', '-')}$" if tex else name
+
+
+def _simplest(interval: Interval) -> Fraction:
+    """The multiple of the largest power of two in the interval."""
+    if interval.low <= 0 <= interval.high:
+        return Fraction(0)
+    step = Fraction(2) ** (floor_log2(interval.length) + 1)
+    while (point := ceil(interval.low / step) * step) > interval.high:
+        step /= 2
+    return point

@@ -1,0 +1,43 @@
+"""Tracing the boundary of a set of cells."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hopeful.core import limits
+from hopeful.core.runs import runs
+
+
+class Polygons(NamedTuple):
+    """Closed polygons laid end to end: polygon k has the next `sizes[k]` of `points`."""
+
+    points: NDArray[Any]
+    sizes: NDArray[np.intp]
+
+
+def outline(cells: NDArray[Any]) -> Polygons:
+    """The boundary of the true cells, anticlockwise round them and clockwise round holes.
+
+    >>> outline(np.array([[1, 1]])).points.tolist()
+    [[0, 0], [2, 0], [2, 1], [0, 1]]
+    """
+    padded = np.pad(cells.astype(bool), ((1, 1), (0, 0)))
+    bottoms, tops = runs(padded[1:] > padded[:-1]), runs(padded[1:] < padded[:-1])
+    limits.VERTICES.check(2 * (len(bottoms.row) + len(tops.row)))
+    y = np.concatenate([bottoms.row, tops.row])
+    tail = np.concatenate([bottoms.start, tops.stop])
+    head = np.concatenate([bottoms.stop, tops.start])
+    # On each vertical line heads and tails alternate in pairs, so the k-th head joins the k-th tail.
+    following = np.empty(len(y), np.intp)
+    following[np.lexsort((y, head))] = np.lexsort((y, tail))
+    unvisited, order, sizes = dict(enumerate(following.tolist())), [], []
+    for edge in range(len(y)):
+        before = len(order)
+        while edge in unvisited:
+            order.append(edge)
+            edge = unvisited.pop(edge)
+        if len(order) > before:
+            sizes.append(2 * (len(order) - before))
+    points = np.column_stack([tail, y, head, y])[np.array(order, np.intp)].reshape(-1, 2)
+    return Polygons(points, np.array(sizes, np.intp))

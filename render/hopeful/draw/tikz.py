@@ -1,0 +1,79 @@
+"""A view as a `tikzpicture`, to be `\\input` into a LaTeX paper."""
+
+from collections.abc import Iterator
+from math import ceil, floor, log10
+
+import numpy as np
+
+from hopeful.core import limits
+from hopeful.core.types import Size
+from hopeful.draw.frame import Frame
+from hopeful.draw.marks import ring_radius
+from hopeful.draw.vector import layers
+from hopeful.draw.view import View
+
+LONGEST_SIDE_CM = 12
+POINTS_A_LINE = 6
+_ESCAPES = str.maketrans(
+    {special: "\\" + special for special in "#$%&_{}"}
+    | {
+        special: rf"\text{name}{{}}"
+        for special, name in zip(
+            "\\^~<>|",
+            ("backslash", "asciicircum", "asciitilde", "less", "greater", "bar"),
+            strict=True,
+        )
+    }
+    # pdfLaTeX has no Greek in text, and titles here will name the paper's parameters.
+    | {"Γ": r"$\Gamma$", "Δ": r"$\Delta$", "γ": r"$\gamma$", "δ": r"$\delta$", "ℓ": r"$\ell$"}
+)
+
+
+def tikz(view: View, size: Size, axes: bool, command: str) -> str:
+    found = layers(view, size)
+    limits.TIKZ_VERTICES.check(sum(len(layer.polygons.points) for layer in found))
+    extent = np.array([float(view.window.aspect), 1.0])
+    extent *= LONGEST_SIDE_CM / extent.max()
+    lines = [f"% {' '.join(command.splitlines())}", r"\begin{tikzpicture}[line join=miter]"]
+    for colour, (points, sizes) in found:
+        lines += _colour("hopefulfill", colour), r"\fill[hopefulfill]"
+        for polygon in np.split(points * extent, np.cumsum(sizes)[:-1]):
+            corners = [f"({x:.4f},{y:.4f})--" for x, y in polygon.tolist()]
+            starts = range(0, len(corners), POINTS_A_LINE)
+            lines += ["".join(corners[k : k + POINTS_A_LINE]) for k in starts]
+            lines[-1] += "cycle"
+        lines[-1] += ";"
+    if len(marks := view.marks()):
+        radius = ring_radius(size, view.cell_pixels(size), len(marks)) * LONGEST_SIDE_CM / max(size)
+        lines += _colour("hopefulring", view.palette.accent), r"\draw[hopefulring,semithick]"
+        lines += [f"({x:.4f},{y:.4f}) circle[radius={radius:.4f}]" for x, y in marks * extent]
+        lines[-1] += ";"
+    if axes:
+        lines += _axes(view, *extent)
+    if view.title:
+        title = " ".join(view.title.split()).translate(_ESCAPES)
+        lines.append(rf"\node[above] at ({extent[0] / 2:.4f},{extent[1]:.4f}) {{{title}}};")
+    return "\n".join([*lines, r"\end{tikzpicture}", ""])
+
+
+def _colour(name: str, colour: str) -> str:
+    return rf"\definecolor{{{name}}}{{HTML}}{{{colour[1:].upper()}}}"
+
+
+def _axes(view: View, width: float, height: float) -> Iterator[str]:
+    frame = Frame.of(view.window)
+    across, up = frame.limits(view.window)
+    yield rf"\draw (0,0) rectangle ({width:.4f},{height:.4f});"
+    for value, share in _ticks(*across):
+        yield rf"\draw ({share * width:.4f},0) -- +(0,-2pt) node[below] {{\small ${value}$}};"
+    for value, share in _ticks(*up):
+        yield rf"\draw (0,{share * height:.4f}) -- +(-2pt,0) node[left] {{\small ${value}$}};"
+    yield rf"\node[below=16pt] at ({width / 2:.4f},0) {{{frame.label(0, tex=True)}}};"
+    yield rf"\node[rotate=90,above=26pt] at (0,{height / 2:.4f}) {{{frame.label(1, tex=True)}}};"
+
+
+def _ticks(low: float, high: float) -> list[tuple[str, float]]:
+    decade = 10.0 ** floor(log10((high - low) / 3))
+    step = next(k * decade for k in (5, 2, 1) if (high - low) / (k * decade) >= 3 or k == 1)
+    values = (k * step for k in range(ceil(low / step), floor(high / step) + 1))
+    return [(f"{value:.12g}", (value - low) / (high - low)) for value in values]

@@ -1,0 +1,147 @@
+"""A dive into one point of a diagram, or one seamless doubling around it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil, floor
+from pathlib import Path
+
+import numpy as np
+
+from hopeful.core import limits
+from hopeful.core.errors import InputError, whole
+from hopeful.core.types import FilePath, Progress, Size, silent
+from hopeful.core.window import Bounds, Interval, Number, Window, exact
+from hopeful.draw.film import FPS, frame_count, frame_size, write_film
+from hopeful.draw.palettes import Palette
+from hopeful.draw.shading import BIRTH_LEVELS, Painting, paint
+from hopeful.draw.view import View
+from hopeful.scaling.coverage import level_within
+from hopeful.scaling.tiles import CHAIN
+from hopeful.scaling.tower import Tower
+from hopeful.scaling.triangles import Point
+
+FRAMES_A_DOUBLING, FRAMES_A_LOOP = 15, 40
+CENTRE = Fraction(1, 2), Fraction(1, 2)
+CHAIN_FOOT = Fraction(9, 25), Fraction(1, 25)
+"""Where on screen the point ends up. A lone chain rises to the right of it, to fill the frame."""
+
+
+def zoom(
+    tower: Tower,
+    path: FilePath,
+    *,
+    at: tuple[Number, Number] | None = None,
+    doublings: int = 8,
+    loop: bool = False,
+    level: int | None = None,
+    x: Bounds | None = None,
+    y: Bounds | None = None,
+    steps: int | None = None,
+    size: Size | None = None,
+    palette: Palette | str = "light",
+    colour: str | None = None,
+    frames: int | None = None,
+    fps: float = FPS,
+    progress: Progress = silent,
+) -> Path:
+    """Open on the window and dive to `at`, by default a star's limit point.
+
+    With `loop`, write one doubling from deep enough that its end meets its beginning, coloured
+    by birth unless `colour` says otherwise.
+    """
+    view = View.of(tower, level, x, y, steps, palette, colour or ("birth" if loop else "plain"))
+    size, doublings = frame_size(size or (960, 540)), whole("doublings", doublings, 1)
+    limits.LEVEL.check(doublings)
+    point = _limit_point(view) if at is None else (exact(at[0]), exact(at[1]))
+    usual = FRAMES_A_LOOP if loop else min(FRAMES_A_DOUBLING * doublings, limits.FRAMES.most)
+    count = frame_count(usual if frames is None else frames)
+    shots = _loop(view, point, size, count) if loop else _dive(view, point, size, count, doublings)
+    return write_film(path, shots, count, size, fps, progress)
+
+
+def _dive(view: View, point: Point, size: Size, count: int, doublings: int) -> Iterator[Painting]:
+    sides = view.window.x, view.window.y
+    if not all(side.low <= p <= side.high for side, p in zip(sides, point, strict=True)):
+        raise InputError(
+            f"the point ({point[0]}, {point[1]}) lies outside the opening window "
+            f"x {sides[0]}, y {sides[1]}: widen it with x, y or steps"
+        )
+    pixel = max(side.length / pixels for side, pixels in zip(sides, size, strict=True))
+    opening = [
+        (p - side.low - side.length / 2) / (pixel * pixels) + Fraction(1, 2)
+        for side, p, pixels in zip(sides, point, size, strict=True)
+    ]
+    closing = _resting_place(view, point)
+    for depth in np.linspace(0, doublings, count):
+        # The point glides to its resting place during the first few doublings.
+        time = min(1.0, depth / min(doublings, 4))
+        eased = Fraction(time * time * (3 - 2 * time))
+        across, up = (a + (b - a) * eased for a, b in zip(opening, closing, strict=True))
+        yield _shot(view, point, (across, up), pixel * _halved(depth), size)
+
+
+def _loop(view: View, point: Point, size: Size, count: int) -> Iterator[Painting]:
+    denominator = max(p.denominator for p in point)
+    if view.level is not None or any(p.denominator.bit_count() > 1 for p in point):
+        raise InputError(
+            "a seamless loop needs the limit diagram, and a point whose denominators are powers "
+            "of two, like 1,2 or 3/8,5/4"
+        )
+    # The four tiles at the point stop changing within three levels, and older triangles all
+    # take the first colour once they are BIRTH_LEVELS levels larger than a pixel.
+    side = Fraction(1, denominator * 2 ** (3 + BIRTH_LEVELS))
+    x, y = point
+    view = replace(view, window=Window.of((x - side, x + side), (max(0, y - side), y + side)))
+    place = _resting_place(view, point)
+    for frame in range(count):
+        yield _shot(view, point, place, side / max(size) * _halved(frame / count), size)
+
+
+def _shot(view: View, point: Point, place: Point, pixel: Fraction, size: Size) -> Painting:
+    """The frame with `point` at `place` on screen. Outside the view's window it is blank."""
+    sides, spans = [], []
+    for side, p, share, pixels in zip(
+        (view.window.x, view.window.y), point, place, size, strict=True
+    ):
+        low = p - share * pixels * pixel
+        first = max(0, min(pixels - 1, ceil((side.low - low) / pixel)))
+        stop = max(first + 1, min(pixels, floor((side.high - low) / pixel)))
+        sides.append(Interval(low + first * pixel, low + stop * pixel))
+        spans.append((first, pixels - stop))
+    width, height = (pixels - sum(span) for pixels, span in zip(size, spans, strict=True))
+    indices, colours = paint(replace(view, window=Window(*sides)), (width, height), moving=True)
+    return Painting(indices if (width, height) == size else np.pad(indices, spans[::-1]), colours)
+
+
+def _halved(times: float) -> Fraction:
+    return Fraction(2 ** -(times % 1)) / 2 ** int(times)
+
+
+def _resting_place(view: View, point: Point) -> Point:
+    tower, (x, y) = view.tower, map(floor, point)
+    if tower.rule.has_tiles and tower.growth == 1 and (x, y) == point:
+        tile = tower.tiling.roots(0, range(x, x + 1), range(y, y + 1))[0, 0]
+        return CHAIN_FOOT if tile == CHAIN else CENTRE
+    return CENTRE
+
+
+def _limit_point(view: View) -> Point:
+    """The limit point of the star nearest to the window's centre, or the centre if it has none."""
+    x, y = view.window.x, view.window.y
+    centre = (x.low + x.high) / 2, (y.low + y.high) / 2
+    if not view.tower.rule.has_tiles:
+        return centre
+    # A star born at level n has its limit point on the grid of level n - 2.
+    level, reach = 2 + level_within(min(x.length, y.length) / 4), Fraction(1, 2**16)
+    while reach < 1:
+        reach *= 4
+        near = [
+            (max(side.low, c - reach * side.length), min(side.high, c + reach * side.length))
+            for side, c in zip((x, y), centre, strict=True)
+        ]
+        stars = view.tower.stars(level, x=near[0], y=near[1])
+        points = [p for star in stars if (p := star.limit) and p[0] >= x.low and p[1] >= y.low]
+        if points:
+            return min(points, key=lambda p: (p[0] - centre[0]) ** 2 + (p[1] - centre[1]) ** 2)
+    return centre
