@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from hopeful.automaton.rule import Rule as Rule
     from hopeful.automaton.start import Start as Start
     from hopeful.checks.run import check as check
+    from hopeful.checks.run import theorem1_table as theorem1_table
     from hopeful.checks.survey import survey as survey
     from hopeful.core.diagram import Diagram as Diagram
     from hopeful.core.errors import InputError as InputError
@@ -18,7 +19,12 @@ if TYPE_CHECKING:
     from hopeful.core.triangle import Triangle as Triangle
     from hopeful.draw.axes import plot as plot
     from hopeful.draw.explorer import explore as explore
+    from hopeful.draw.game import plot_disagreement as plot_disagreement
+    from hopeful.draw.game import plot_game as plot_game
+    from hopeful.draw.life import save_life as save_life
     from hopeful.draw.output import save as save
+    from hopeful.draw.stars import plot_convergence as plot_convergence
+    from hopeful.draw.stars import plot_stars as plot_stars
     from hopeful.game.solver import Game as Game
     from hopeful.paper.gallery import figure as figure
     from hopeful.paper.gallery import figures as figures
@@ -44,6 +50,12 @@ _HOMES = {
     "figures": "paper.gallery",
     "locate": "scaling.bitmap",
     "plot": "draw.axes",
+    "plot_convergence": "draw.stars",
+    "plot_disagreement": "draw.game",
+    "plot_game": "draw.game",
+    "plot_stars": "draw.stars",
+    "save_life": "draw.life",
+    "theorem1_table": "checks.run",
     "rows": "automaton.evolution",
     "save": "draw.output",
     "survey": "checks.survey",

@@ -1,6 +1,7 @@
 """Any window of a diagram, whole or streamed."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 import numpy as np
 
@@ -100,7 +101,7 @@ def fitted_window(
         low, high = Interval.of("y", y)
         if low >= top:
             raise InputError(f"the y window begins above the {top} steps: leave the steps out")
-        y = low, min(high, top)
+        y = low, min(high, Fraction(top))
     if x is None:
         height = max(1, Interval.of("y", y).cells(0).stop)
         if start.period:

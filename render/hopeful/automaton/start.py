@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Literal, Self, TypeAlias
 
 import numpy as np
@@ -56,8 +57,7 @@ class Start:
                 return cls.periodic(rest)
             case "random", _ if rest:
                 width, _, density = rest.partition(":")
-                share = parse_number(density or "1/2")
-                return cls.random(parse_integer(width), float(max(-1, min(share, 2))), seed)
+                return cls.random(parse_integer(width), parse_number(density or "1/2"), seed)
             case "file", _ if rest:
                 return cls.from_file(rest)
         raise InputError(f"{quoted(text)} is not a start: write {FORMS}")
@@ -101,12 +101,12 @@ class Start:
         return cls(_pattern(bits), outside="repeats")
 
     @classmethod
-    def random(cls, width: int, density: float = 0.5, seed: int = 0) -> Self:
+    def random(cls, width: int, density: float | Fraction = 0.5, seed: int = 0) -> Self:
         width, seed = whole("a random start's width", width, 1), whole("seed", seed, 0)
         limits.START_WIDTH.check(width)
         if not 0 <= density <= 1:
             raise InputError("a random start's density must lie between 0 and 1")
-        bits = np.random.default_rng(seed).random(width) < density
+        bits = np.random.default_rng(seed).random(width) < float(density)
         return cls(bits.tobytes(), spelling=f"random:{width}:{float(density)}", seed=seed)
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hopeful.core.errors import InputError, quoted
-from hopeful.core.text import read_text
+from hopeful.core.text import parse_bit, read_text
 from hopeful.core.types import FilePath
 
 _PADDING = " \t\xa0\"'[](),;|"
@@ -21,7 +21,7 @@ def read_bits(path: FilePath) -> ArrayLike:
         raise InputError(f"{path} holds no bits: write one row or column of 0 and 1, unlabelled")
     if len(lines) == 1:
         return _read_row(path, lines[0])
-    bits = {line: _bit(line.strip(_PADDING)) for line in set(lines)}
+    bits = {line: parse_bit(line.strip(_PADDING)) for line in set(lines)}
     if None in bits.values():
         line = next(line for line in lines if bits[line] is None)
         raise InputError(
@@ -49,7 +49,7 @@ def _data_lines(text: str) -> list[str]:
 def _is_title(line: str) -> bool:
     """Text that does not begin with a bit. A row with a typo in it is no title."""
     first = re.split(r"[\s,;|]", line.strip(_PADDING), maxsplit=1)[0].strip(_PADDING)
-    return _bit(first) is None and first[:1] not in "01" and bool(re.search(r"[^\W\d]", line))
+    return parse_bit(first) is None and first[:1] not in "01" and bool(re.search(r"[^\W\d]", line))
 
 
 def _read_row(path: FilePath, line: str) -> ArrayLike:
@@ -60,16 +60,8 @@ def _read_row(path: FilePath, line: str) -> ArrayLike:
     # Between tabs or semicolons, a comma is a decimal mark.
     separator = next((mark for mark in ";\t|," if mark in row), None)
     entries = row.split(separator)
-    bits = {entry: _bit(entry.strip(_PADDING).replace(",", ".")) for entry in set(entries)}
+    bits = {entry: parse_bit(entry.strip(_PADDING).replace(",", ".")) for entry in set(entries)}
     if None in bits.values():
         place = next(i for i, entry in enumerate(entries) if bits[entry] is None)
         raise InputError(f"{path}: entry {place + 1} is {quoted(entries[place])}, not 0 or 1")
     return np.array([bits[entry] for entry in entries], np.uint8)
-
-
-def _bit(entry: str) -> int | None:
-    if re.fullmatch(r"\+?1(\.0*)?(e[-+]?0+)?|true", entry, re.IGNORECASE):
-        return 1
-    if re.fullmatch(r"[-+]?0(\.0*)?(e[-+]?0+)?|false", entry, re.IGNORECASE):
-        return 0
-    return None

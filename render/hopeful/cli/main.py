@@ -8,8 +8,14 @@ from typing import Any, NoReturn
 import click
 
 from hopeful.cli.animate import animate
+from hopeful.cli.check import check
 from hopeful.cli.explore import explore
+from hopeful.cli.figures import figures
+from hopeful.cli.game import game
+from hopeful.cli.life import life
 from hopeful.cli.render import render
+from hopeful.cli.stars import stars
+from hopeful.cli.survey import survey
 from hopeful.core.errors import InputError
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
@@ -19,8 +25,9 @@ class Program(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
         # As an exception, a termination gets to remove the half-written file.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        kwargs["standalone_mode"] = False
         try:
-            sys.exit(super().main(*args, **kwargs | {"standalone_mode": False}) or 0)
+            sys.exit(super().main(*args, **kwargs) or 0)
         except click.exceptions.NoArgsIsHelpError as error:
             click.echo(error.format_message())
             sys.exit(0)
@@ -61,5 +68,5 @@ def main() -> None:
     """
 
 
-for command in (render, animate, explore):
+for command in (figures, render, animate, explore, stars, check, game, survey, life):
     main.add_command(command)

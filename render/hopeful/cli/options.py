@@ -97,17 +97,18 @@ def output_option(meaning: str) -> Callable[[Command], Command]:
     return click.option("-o", "--output", type=Path, metavar="PATH", help=meaning)
 
 
-def chosen(rule: "Rule | None", start: str | None, seed: int) -> tuple["Rule", "Start"]:
+def take_rule_and_start(options: dict[str, Any]) -> tuple["Rule", "Start"]:
+    """Take --rule, --start and --seed out of a command's options."""
     from hopeful.automaton.evolution import DEFAULT_RULE, DEFAULT_START
 
+    rule, start, seed = options.pop("rule"), options.pop("start"), options.pop("seed")
     return rule or DEFAULT_RULE, DEFAULT_START if start is None else hopeful.Start.parse(
         start, seed
     )
 
 
 def take_tower(options: dict[str, Any]) -> "Tower":
-    """Take --rule, --start and --seed out of a command's options."""
-    return hopeful.Tower(*chosen(options.pop("rule"), options.pop("start"), options.pop("seed")))
+    return hopeful.Tower(*take_rule_and_start(options))
 
 
 def deepest_level(tower: "Tower", level: int | None) -> int | None:

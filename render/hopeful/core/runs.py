@@ -44,3 +44,16 @@ def all_in_window(cells: NDArray[np.bool_], width: int) -> NDArray[np.bool_]:
     for shift in doubling_shifts(width):
         cells = cells[..., :-shift] & cells[..., shift:]
     return cells
+
+
+def window_sums(cells: NDArray[Any], width: int) -> NDArray[np.int32]:
+    """`[..., i]` is the sum of `cells[..., i:i + width]`."""
+    totals = np.zeros((*cells.shape[:-1], cells.shape[-1] + 1), np.int32)
+    np.cumsum(cells, axis=-1, out=totals[..., 1:])
+    return totals[..., width:] - totals[..., :-width]
+
+
+def run_lengths(cells: NDArray[np.bool_]) -> NDArray[np.int32]:
+    """`[..., i]` is the length of the run of true cells that ends at i."""
+    places = np.arange(1, cells.shape[-1] + 1, dtype=np.int32)
+    return places - np.maximum.accumulate(places * ~cells, axis=-1)

@@ -41,6 +41,15 @@ def parse_integer(text: str) -> int:
     return number.numerator
 
 
+def parse_bit(entry: str) -> int | None:
+    """0 or 1 as people and programs write them, or None for anything else."""
+    if re.fullmatch(r"\+?1(\.0*)?(e[-+]?0+)?|true", entry, re.IGNORECASE):
+        return 1
+    if re.fullmatch(r"[-+]?0(\.0*)?(e[-+]?0+)?|false", entry, re.IGNORECASE):
+        return 0
+    return None
+
+
 def fields(text: str, form: str, separator: str = ",") -> list[str]:
     """Split `text` into as many fields as `form` has."""
     parts = text.lower().strip(" ()").split(separator)

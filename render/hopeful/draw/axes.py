@@ -105,13 +105,18 @@ def as_path(polygons: Polygons) -> Path:
     return Path(closed, np.insert(codes, ends, Path.CLOSEPOLY))
 
 
-def birth_key(view: View, size: Size) -> tuple[ScalarMappable, list[int]]:
-    """What a colour bar needs: one band for each birth level that can be seen, and its ticks."""
+def birth_bar(figure: Figure, axes: Any, view: View, size: Size, **placing: Any) -> None:
+    """A colour bar with one band for each birth level that can be told apart."""
     levels, colours = birth_colours(view, size)
-    seen = min(len(levels), 1 + int(np.argmax((colours == colours[-1]).all(axis=1))))
-    edges = np.arange(levels.start - 0.5, levels.start + seen)
-    mappable = ScalarMappable(BoundaryNorm(edges, seen), ListedColormap(colours[:seen] / 255))
-    return mappable, list(levels[:seen])
+    seen = levels[: 1 + int(np.argmax((colours == colours[-1]).all(axis=1)))]
+    bands = BoundaryNorm(np.arange(seen.start - 0.5, seen.stop), len(seen))
+    key = ScalarMappable(bands, ListedColormap(colours[: len(seen)] / 255))
+    bar = figure.colorbar(key, ax=axes, label="born at level", aspect=30, **placing)
+    names = [f"≤{seen[0]}" if seen[0] else "0", *map(str, seen[1:])]
+    if view.level is None or view.level > seen[-1]:
+        names[-1] = f"≥{seen[-1]}"
+    bar.set_ticks(seen, labels=names)
+    bar.minorticks_off()
 
 
 def overlay_key(view: View) -> list[Patch]:
@@ -132,17 +137,14 @@ def view_figure(view: View, size: Size, axes: bool, vector: bool) -> Figure:
     with house_style(view.palette):
         # A hair over, since matplotlib rounds the number of pixels down.
         inches = (width + 1e-6) / dpi, (height + 1e-6) / dpi
-        figure = Figure(inches, dpi, layout="compressed" if axes or view.title else "none")
+        figure = Figure(inches, dpi, layout="compressed" if axes or view.title else None)
         ax = figure.add_subplot() if axes or view.title else figure.add_axes((0, 0, 1, 1))
         inner = view.fitted(size)
         draw_view(view, ax, inner, vector)
         if not axes:
             ax.set_axis_off()
         elif view.colour == "birth":
-            key, ticks = birth_key(view, inner)
-            figure.colorbar(
-                key, ax=ax, ticks=ticks, label="born at level", aspect=30
-            ).minorticks_off()
+            birth_bar(figure, ax, view, inner)
         elif view.overlay is not None:
             figure.legend(handles=overlay_key(view), loc="outside lower center", ncols=3)
     return figure

@@ -21,7 +21,8 @@ KEYS = (
     "click: name    r: print the render command    0: start again"
 )
 CLICK_PIXELS = 3
-WIDEST, NARROWEST = 2**14, Fraction(1, 2**4000)
+MOST_ROWS = 20_000
+WIDEST, NARROWEST = Fraction(2**13), Fraction(1, 2**4000)
 
 
 def explore(tower: Tower, **look: Unpack[Look]) -> "Explorer":
@@ -96,10 +97,10 @@ class Explorer:
             )
         )
         window = Window(x, y if y.low >= 0 else Interval(Fraction(0), y.length))
-        try:
-            replace(view, window=window).coverage((1, 1)) if not view.tower.rule.has_tiles else None
-        except InputError as error:
-            self.say(str(error))
+        if _simulated_rows(replace(view, window=window)) > max(
+            MOST_ROWS, 2 * _simulated_rows(self.home)
+        ):
+            self.say("too many rows to simulate at each redraw: use hopeful render")
             return
         frame = Frame.of(window)
         if frame != self.image.frame and self.figure.canvas.toolbar:
@@ -144,7 +145,10 @@ class Explorer:
             return f"cell ({column},{row}) of level {view.level} is {cells.at(column, row)}"
         if view.level:
             cell, near = Fraction(1, 2**view.level), CLICK_PIXELS * reach
-            box = {"x": (x - near - cell, x + near), "y": (max(0, y - near - cell), y + near)}
+            box = {
+                "x": (x - near - cell, x + near),
+                "y": (max(Fraction(0), y - near - cell), y + near),
+            }
             if view.tower.star_count(view.level, None, **box) == 1:
                 star = view.tower.stars(view.level, None, **box)[0]
                 fate = (
@@ -223,3 +227,7 @@ class Explorer:
     def _point(self, event: MouseEvent | KeyEvent) -> tuple[Fraction, Fraction]:
         x, y = self.ax.transData.inverted().transform((event.x, event.y))
         return self.image.frame.exact(0, x), max(Fraction(0), self.image.frame.exact(1, y))
+
+
+def _simulated_rows(view: View) -> int:
+    return view.window.y.cells(0 if view.tower.rule.has_tiles else view.level or 0).stop

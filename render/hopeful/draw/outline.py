@@ -28,10 +28,10 @@ def outline(cells: NDArray[Any]) -> Polygons:
     y = np.concatenate([bottoms.row, tops.row])
     tail = np.concatenate([bottoms.start, tops.stop])
     head = np.concatenate([bottoms.stop, tops.start])
-    # On each vertical line heads and tails alternate in pairs, so the k-th head joins the k-th tail.
+    # Upright edges do not overlap, so on each vertical line the k-th head joins the k-th tail.
     following = np.empty(len(y), np.intp)
     following[np.lexsort((y, head))] = np.lexsort((y, tail))
-    unvisited, order, sizes = dict(enumerate(following.tolist())), [], []
+    unvisited, order, sizes = dict(enumerate(following.tolist())), list[int](), []
     for edge in range(len(y)):
         before = len(order)
         while edge in unvisited:

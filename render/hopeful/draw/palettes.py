@@ -38,7 +38,7 @@ LIGHT = Palette(
     accent="#f5821f",
     births=("#ffe28a", "#fdb045", "#f2764b", "#d9487b", "#a64ca6"),
     birth_ink="#17335c",
-    overlay=("#ffd21f", "#5aa7ee", "#1d4a5e"),
+    overlay=("#ffd21f", "#6db6f2", "#1c4c85"),
 )
 DARK = Palette(
     name="dark",
@@ -48,7 +48,7 @@ DARK = Palette(
     accent="#ffd21f",
     births=("#2a9db5", "#4cc79a", "#a5de6a", "#f5e85c", "#fffbe0"),
     birth_ink="#24356f",
-    overlay=("#ffd21f", "#9cd0ff", "#2f6480"),
+    overlay=("#ffd21f", "#5aa7ee", "#27508a"),
 )
 MONO = Palette(
     name="mono",
@@ -94,7 +94,7 @@ def as_bytes(colours: Colours) -> Bytes:
 
 def mix(first: Colours, second: Colours, share: ArrayLike) -> Colours:
     """`first` where `share` is 0, and `second` where it is 1."""
-    return first + (second - first) * np.asarray(share, float)[..., np.newaxis]
+    return np.add(first, (second - first) * np.asarray(share, float)[..., np.newaxis])
 
 
 def along(stops: tuple[str, ...], places: ArrayLike) -> Colours:

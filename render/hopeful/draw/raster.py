@@ -11,7 +11,7 @@ from hopeful.core import limits
 from hopeful.core.types import Bytes, Progress, Size, silent
 from hopeful.core.window import Window, checked_size, overlap
 from hopeful.draw.marks import lettering, ring_radius, rings, strip_height
-from hopeful.draw.palettes import as_bytes, rgb
+from hopeful.draw.palettes import rgb, shade_table
 from hopeful.draw.shading import Painting, paint
 from hopeful.draw.view import View
 
@@ -46,10 +46,7 @@ class Canvas:
     def part(self, columns: range, rows: range, progress: Progress = silent) -> Image.Image:
         """Some of the picture. Rows count down from its top."""
         palette, size = self.view.palette, (len(columns), len(rows))
-        if self.has_one_ramp:
-            image = Image.new("P", size)
-        else:
-            image = Image.new("RGB", size, palette.paper)
+        image = Image.new("P", size) if self.has_one_ramp else Image.new("RGB", size, palette.paper)
         x, y = overlap(columns, self.columns), overlap(rows, self.rows)
         if x and y:
             painted = as_image(self._paint(x, y, progress))
@@ -90,14 +87,14 @@ def write_poster(canvas: Canvas, path: Path, command: str, progress: Progress) -
 
     width, height = canvas.size
     limits.POSTER_PIXELS.check(width * height)
-    ramp = np.linspace(*rgb(canvas.view.palette.paper, canvas.view.palette.ink), 256)
+    ramp = shade_table(rgb(canvas.view.palette.paper), rgb(canvas.view.palette.ink), 256)
     tifffile.imwrite(
         path,
         _tiles(canvas, progress),
         shape=(height, width) if canvas.has_one_ramp else (height, width, 3),
         dtype=np.uint8,
         photometric="palette" if canvas.has_one_ramp else "rgb",
-        colormap=as_bytes(ramp).T.astype(np.uint16) * 257 if canvas.has_one_ramp else None,
+        colormap=ramp.T.astype(np.uint16) * 257 if canvas.has_one_ramp else None,
         tile=(TIFF_TILE, TIFF_TILE),
         compression="zlib",
         compressionargs={"level": 3},

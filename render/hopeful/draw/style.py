@@ -1,6 +1,6 @@
 """One look for everything that matplotlib draws, and files that are the same on every run."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,8 @@ import matplotlib as mpl
 import matplotlib.style
 from matplotlib.figure import Figure
 
+from hopeful.core.types import FilePath
+from hopeful.draw.files import atomic, suffix_of
 from hopeful.draw.palettes import LIGHT, Palette
 
 PAGE_WIDTH = 6.5
@@ -29,7 +31,6 @@ def house_style(palette: Palette = LIGHT) -> Iterator[None]:
         "axes.linewidth": 0.5,
         "legend.frameon": False,
         "legend.fontsize": 8.5,
-        "figure.constrained_layout.use": True,
     }
     settings |= dict.fromkeys(("figure.facecolor", "axes.facecolor"), palette.paper)
     settings |= dict.fromkeys(("text.color", "axes.labelcolor", "axes.edgecolor"), palette.text)
@@ -38,6 +39,18 @@ def house_style(palette: Palette = LIGHT) -> Iterator[None]:
         settings |= {f"{tick}.major.{k}": v for k, v in (("width", 0.5), ("size", 2), ("pad", 2))}
     with mpl.style.context(["default", settings]):
         yield
+
+
+def save_drawing(path: FilePath, draw: Callable[[Figure], object], height: float = 4.8) -> None:
+    """Write a page-wide figure that `draw` fills."""
+    suffix_of(path, FIGURE_SUFFIXES)
+    with atomic(path) as scratch, house_style():
+        draw(figure := page(height))
+        write_figure(figure, scratch)
+
+
+def page(height: float, width: float = PAGE_WIDTH) -> Figure:
+    return Figure((width, height), dpi=300, layout="constrained")
 
 
 def write_figure(figure: Figure, path: Path, command: str = "", live_text: bool = False) -> None:

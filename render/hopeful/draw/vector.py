@@ -101,6 +101,6 @@ def _triangles(view: View, size: Size) -> tuple[NDArray[np.float64], NDArray[np.
 
 def _distinct(corners: NDArray[np.float64]) -> Polygons:
     differs = (np.abs(corners - np.roll(corners, 1, axis=1)) > 1e-9).any(axis=2)
-    differs[differs.sum(axis=1) < 3] = False
+    differs &= differs.sum(axis=1, keepdims=True) >= 3
     sizes = differs.sum(axis=1)
     return Polygons(corners[differs], sizes[sizes > 0])

@@ -53,7 +53,7 @@ def zoom(
     view = View.of(tower, level, x, y, steps, palette, colour or ("birth" if loop else "plain"))
     size, doublings = frame_size(size or (960, 540)), whole("doublings", doublings, 1)
     limits.LEVEL.check(doublings)
-    point = _limit_point(view) if at is None else (exact(at[0]), exact(at[1]))
+    point = central_limit_point(view) if at is None else (exact(at[0]), exact(at[1]))
     usual = FRAMES_A_LOOP if loop else min(FRAMES_A_DOUBLING * doublings, limits.FRAMES.most)
     count = frame_count(usual if frames is None else frames)
     shots = _loop(view, point, size, count) if loop else _dive(view, point, size, count, doublings)
@@ -92,7 +92,9 @@ def _loop(view: View, point: Point, size: Size, count: int) -> Iterator[Painting
     # take the first colour once they are BIRTH_LEVELS levels larger than a pixel.
     side = Fraction(1, denominator * 2 ** (3 + BIRTH_LEVELS))
     x, y = point
-    view = replace(view, window=Window.of((x - side, x + side), (max(0, y - side), y + side)))
+    view = replace(
+        view, window=Window.of((x - side, x + side), (max(Fraction(0), y - side), y + side))
+    )
     place = _resting_place(view, point)
     for frame in range(count):
         yield _shot(view, point, place, side / max(size) * _halved(frame / count), size)
@@ -115,18 +117,18 @@ def _shot(view: View, point: Point, place: Point, pixel: Fraction, size: Size) -
 
 
 def _halved(times: float) -> Fraction:
-    return Fraction(2 ** -(times % 1)) / 2 ** int(times)
+    return Fraction(2 ** -(times % 1)) / (1 << int(times))
 
 
 def _resting_place(view: View, point: Point) -> Point:
     tower, (x, y) = view.tower, map(floor, point)
-    if tower.rule.has_tiles and tower.growth == 1 and (x, y) == point:
+    if tower.rule.has_tiles and tower.growth == 1 and all(p.denominator == 1 for p in point):
         tile = tower.tiling.roots(0, range(x, x + 1), range(y, y + 1))[0, 0]
         return CHAIN_FOOT if tile == CHAIN else CENTRE
     return CENTRE
 
 
-def _limit_point(view: View) -> Point:
+def central_limit_point(view: View) -> Point:
     """The limit point of the star nearest to the window's centre, or the centre if it has none."""
     x, y = view.window.x, view.window.y
     centre = (x.low + x.high) / 2, (y.low + y.high) / 2

@@ -85,8 +85,8 @@ class Search:
         """The tiles whose weight is not zero, in batches. Each level's come in order."""
         row, column = np.nonzero(self.leads_on[0][self.roots])
         dtype = coordinate_type(self.x, self.y)
-        x = column.astype(dtype) + ancestors(self.x, self.level).start
-        y = row.astype(dtype) + ancestors(self.y, self.level).start
+        x: NDArray[Any] = column.astype(dtype) + ancestors(self.x, self.level).start
+        y: NDArray[Any] = row.astype(dtype) + ancestors(self.y, self.level).start
         pending = [Found(0, x, y, self.roots[row, column])]
         while pending:
             found = pending.pop()

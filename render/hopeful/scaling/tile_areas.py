@@ -14,6 +14,7 @@ Sums are 64-bit integers that may wrap: the alternating sum is small, and comes 
 """
 
 from functools import lru_cache
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +35,8 @@ def average_tiles(
     """Each pixel's share of ones, `depth` levels below the `tiles` of `level` in `window`."""
     xs, ys = _edges(window.x, level, size[0]), _edges(window.y, level, size[1])
     largest_pixel = int(np.diff(xs).max()) * int(np.diff(ys).max())
-    precision = 62 - largest_pixel.bit_length()
+    # Rounded, so that the frames of a zoom share one table.
+    precision = 62 - 14 * ceil(largest_pixel.bit_length() / 14)
     areas = _summed_areas(rules, depth, precision)
     widths = np.diff(xs) * 2.0**precision
     shares = np.empty(size[::-1])
@@ -62,7 +64,7 @@ def _summed_areas(rules: Substitution, depth: int | None, precision: int) -> NDA
     shares = rules.shares(None if depth is None else depth - known)
     steps = np.rint(shares * 2.0**precision).astype(np.int64)[rules.blocks(known)]
     steps = steps.repeat(STEPS >> known, axis=1).repeat(STEPS >> known, axis=2)
-    return np.pad(steps, ((0, 0), (1, 0), (1, 0))).cumsum(axis=1).cumsum(axis=2)
+    return np.cumsum(np.pad(steps, ((0, 0), (1, 0), (1, 0))).cumsum(axis=1), axis=2)
 
 
 def _ones_in_pixels(
@@ -92,4 +94,4 @@ def _tile_and_step(
 
 
 def _sums_before(terms: NDArray[np.int64], axis: int) -> NDArray[np.int64]:
-    return terms.cumsum(axis=axis) - terms
+    return np.subtract(terms.cumsum(axis=axis), terms)

@@ -101,7 +101,8 @@ class Substitution:
         equations = np.array([[Fraction(a == b) for b in (*Tile, None)] for a in Tile])
         equations[SOLID, -1] = Fraction(1)
         for tile in set(Tile) - {SOLID, EMPTY}:
-            np.subtract.at(equations[tile], self.children[tile], Fraction(1, 4))
+            for child in self.children[tile]:
+                equations[tile, child] -= Fraction(1, 4)
         for pivot in Tile:
             equations[pivot] /= equations[pivot, pivot]
             for other in set(Tile) - {pivot}:
@@ -125,7 +126,7 @@ class Substitution:
 
 def strides(depth: int, x: range, y: range) -> list[tuple[int, range, range]]:
     """The pastes that reach `x` × `y` from `depth` levels up: how deep each goes, and to where."""
-    plan = []
+    plan: list[tuple[int, range, range]] = []
     while depth or not plan:
         # Wide blocks would mostly be cropped away from a tall, thin window.
         stride = min(depth, 1 if length(x) < 16 and length(y) > 256 else STRIDE)
@@ -139,7 +140,7 @@ def paste(blocks: NDArray[Value], tiles: NDArray[Any], x: range, y: range) -> ND
     side = blocks.shape[1]
     tile_row, block_row = np.divmod(np.arange(len(y)) + y.start % side, side)
     lines = (tiles.astype(np.intp) * side)[tile_row] + block_row[:, np.newaxis]
-    pasted = blocks.reshape(-1, side).take(lines, axis=0).reshape(len(y), -1)
+    pasted: NDArray[Value] = blocks.reshape(-1, side).take(lines, axis=0).reshape(len(y), -1)
     return pasted[:, x.start % side :][:, : len(x)]
 
 

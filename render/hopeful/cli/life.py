@@ -1,0 +1,97 @@
+import json
+import shutil
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import hopeful
+from hopeful.cli import options as shared
+from hopeful.cli.progress import progress_bar
+from hopeful.core.errors import InputError
+from hopeful.core.types import Size
+
+if TYPE_CHECKING:
+    from hopeful.life import Run
+
+TALLEST_PRINTED = 100
+CLEAR, HOME, HIDE_CURSOR, SHOW_CURSOR = "\x1b[2J", "\x1b[H", "\x1b[?25l", "\x1b[?25h"
+
+
+@click.command()
+@click.argument("pattern", default="glider")
+@click.option("-n", "--generations", type=shared.INTEGER, default=4, show_default=True)
+@click.option("--board", metavar="BOARD", help="WxH, torus:WxH or plane.  [default: the pattern's]")
+@click.option("--rule", metavar="B/S", help="Like B36/S23.  [default: the pattern's]")
+@shared.seed_option
+@click.option("--every", type=shared.INTEGER, help="Show every Nth generation.")
+@click.option("--live", is_flag=True, help="Watch it in the terminal.")
+@click.option("--fps", type=click.FloatRange(0.1, 240), help="Frames a second.")
+@shared.size_option
+@shared.json_option
+@shared.output_option(".png or .txt strip; .gif, .apng, .webp or .mp4; .rle or .cells")
+def life(
+    every: int | None,
+    live: bool,
+    fps: float | None,
+    size: Size | None,
+    as_json: bool,
+    output: Path | None,
+    **options: Any,
+) -> None:
+    """Run Conway's Life, and say what the pattern became.
+
+    PATTERN is an RLE, plaintext, Life 1.05 or Life 1.06 file, or a preset: A, B, C, D, glider,
+    pulsar, r-pentomino, acorn, diehard, gosper-gun or soup.
+
+    \b
+    Examples:
+      hopeful life D --generations 4
+      hopeful life gosper-gun --generations 120 -o gun.gif
+    """
+    if live and not sys.stdout.isatty():
+        raise InputError("--live needs a terminal: leave it out, or write a GIF with -o")
+    with progress_bar("running") as progress:
+        run = hopeful.life.run(progress=progress, **options)
+    if output:
+        with progress_bar("drawing") as progress:
+            hopeful.save_life(run, output, every=every, size=size, fps=fps, progress=progress)
+    if live:
+        _watch(run, 1 if every is None else every, fps or 10)
+    elif not (output or as_json):
+        _print_panels(run, every)
+    click.echo(json.dumps(run.as_dict()) if as_json else run)
+
+
+def _print_panels(run: "Run", every: int | None) -> None:
+    columns = shutil.get_terminal_size((100, 24)).columns
+    largest = run.box([run.generations])
+    if every is None and (largest.width > max(columns, 200) or largest.height > TALLEST_PRINTED):
+        click.echo("Too large to print: write a picture with -o, or insist with --every.")
+    else:
+        click.echo(run.text(run.chosen(every, 13), columns) + "\n")
+
+
+def _watch(run: "Run", every: int, fps: float) -> None:
+    """Two rows of cells to a line of text, round the place where the pattern began."""
+    from hopeful.life.pattern import Box
+
+    columns, lines = shutil.get_terminal_size()
+    home = run.box([0])
+    width, height = max(1, columns - 1), 2 * max(1, lines - 3)
+    if run.first.board:
+        width, height = min(width, home.width), min(height, home.height + home.height % 2)
+    left, top = home.left + (home.width - width) // 2, home.top + (home.height - height + 1) // 2
+    numbers = run.chosen(every, 2)
+    click.echo(CLEAR + HIDE_CURSOR, nl=False)
+    try:
+        for number, pattern in zip(numbers, run.replay(numbers), strict=True):
+            cells = pattern.to_array(Box(left, top, width, height))
+            rows = ("".join(" ▀▄█"[pair] for pair in row) for row in cells[::2] + 2 * cells[1::2])
+            caption = f"generation {number:,}, {pattern.population:,} live".ljust(width)
+            click.echo(f"{HOME}{caption}\n" + click.style("\n".join(rows), fg="red"))
+            time.sleep(1 / fps)
+    finally:
+        click.echo(SHOW_CURSOR, nl=False)

@@ -1,0 +1,79 @@
+"""Drawing a few cells large, as in a textbook: grids, coloured patches and labels."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.patches import PathPatch
+
+from hopeful.core.diagram import Diagram
+from hopeful.core.triangle import Triangle
+from hopeful.draw.axes import as_path
+from hopeful.draw.outline import Polygons, outline
+from hopeful.draw.palettes import LIGHT
+
+INK, PALE_INK, GRID = LIGHT.ink, "#c3cedd", "#9aa5b3"
+GREEN, PALE_GREEN, BLUE, ORANGE = "#2e9e6b", "#b5e3c9", "#8cc3f0", LIGHT.accent
+Cell = tuple[int, int]
+
+
+def row_cells(x: Iterable[int], y: int) -> list[Cell]:
+    return [(column, y) for column in x]
+
+
+def ones_of(diagram: Diagram) -> list[Cell]:
+    return [(diagram.x[i], diagram.y[j]) for j, i in np.argwhere(diagram.cells).tolist()]
+
+
+def fill(ax: Axes, cells: Iterable[Cell], colour: str, **style: Any) -> PathPatch | None:
+    """Colour the cells as one shape. Cell (x, y) is the unit square centred on that point."""
+    places = np.array(list(cells), np.int64).reshape(-1, 2)
+    if not len(places):
+        return None
+    corner = places.min(axis=0)
+    mask = np.zeros((places.max(axis=0) - corner + 1)[::-1], bool)
+    mask[places[:, 1] - corner[1], places[:, 0] - corner[0]] = True
+    return fill_mask(ax, mask, tuple(corner), colour, **style)
+
+
+def fill_mask(ax: Axes, mask: Any, corner: Cell, colour: str, **style: Any) -> PathPatch:
+    points, sizes = outline(mask)
+    path = as_path(Polygons(points + corner - 0.5, sizes))
+    patch = PathPatch(path, **{"facecolor": colour, "linewidth": 0, "joinstyle": "miter"} | style)
+    # add_patch would walk every segment to update limits that the caller sets anyway.
+    ax.add_artist(patch)
+    return patch
+
+
+def border(ax: Axes, cells: Iterable[Cell], colour: str, width: float = 1.2, **style: Any) -> None:
+    fill(ax, cells, "none", edgecolor=colour, linewidth=width, zorder=4, clip_on=False, **style)
+
+
+def cross(ax: Axes, cells: Iterable[Cell], colour: str = ORANGE, width: float = 1.4) -> None:
+    strokes = [
+        [(x - 0.28, y - tilt), (x + 0.28, y + tilt)] for x, y in cells for tilt in (-0.28, 0.28)
+    ]
+    ax.add_collection(LineCollection(strokes, colors=colour, linewidths=width, zorder=5), False)
+
+
+def squared_paper(ax: Axes, x: range, y: range, ticks: bool = False, lines: bool = True) -> None:
+    left, right, bottom, top = x.start - 0.5, x.stop - 0.5, y.start - 0.5, y.stop - 0.5
+    ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+    if lines:
+        rulings = [[(edge, bottom), (edge, top)] for edge in np.arange(left + 1, right)]
+        rulings += [[(left, edge), (right, edge)] for edge in np.arange(bottom + 1, top)]
+        ax.add_collection(LineCollection(rulings, colors=GRID, linewidths=0.25, zorder=2), False)
+    ax.spines[:].set_color(GRID)
+    ax.tick_params(length=0)
+    if ticks:
+        ax.locator_params(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+    else:
+        ax.set(xticks=[], yticks=[])
+
+
+def label(ax: Axes, triangle: Triangle, text: str, gamma: int = 2, **style: Any) -> None:
+    """Write at the triangle's centre of mass."""
+    x, y = np.mean(triangle.cells(gamma), axis=0)
+    ax.text(x, y, text, ha="center", va="center_baseline", zorder=6, **style)

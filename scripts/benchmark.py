@@ -1,0 +1,19 @@
+"""Time hopeful beside its peers, and print the ratios as Markdown.
+
+python scripts/benchmark.py [evolve] [pictures] [stars] [game] [survey] [life] [commands]
+"""
+
+import sys
+from importlib import import_module
+
+GROUPS = "evolve", "pictures", "stars", "game", "survey", "life", "commands"
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(GROUPS):
+        sys.exit(f"unknown group {unknown.pop()}: use some of {', '.join(GROUPS)}")
+    print(
+        "| work | hopeful | compared with | its time | ratio | target |\n|---|---|---|---|---|---|"
+    )
+    for group in sys.argv[1:] or GROUPS:
+        for row in import_module(f"benchmarks.{group}").rows():
+            print(row, flush=True)

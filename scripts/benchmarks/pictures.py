@@ -1,0 +1,80 @@
+import sys
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import imageio.v3 as iio
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from benchmarks.baselines import numba_loop
+from benchmarks.timing import HOPEFUL, alone, command, faster, seconds, within
+from hopeful import Tower, animate
+from hopeful.draw.explorer import Explorer
+from hopeful.draw.view import View
+
+
+def rows():
+    yield _level_8()
+    yield from _depth()
+    yield from _animations()
+    yield from _explorer()
+    helping, importing = command(*HOPEFUL, "--help"), command(sys.executable, "-c", "import numpy")
+    yield within(
+        "`hopeful --help`", seconds(helping, 15), "`import numpy`", seconds(importing, 15), 2
+    )
+
+
+def _level_8():
+    def ours():
+        return Tower().coverage(8, (0, 80), (0, 64), (1280, 1024))
+
+    def theirs():
+        cells = numba_loop(Tower().start.cells(range(80)).repeat(256), 2, 256, 256, 0, 64 * 256)
+        rows = cells.reshape(1024, 16, -1).sum(axis=1, dtype=np.uint16)
+        return rows.reshape(1024, 1280, 16).sum(axis=2) / 256
+
+    assert np.array_equal(ours(), theirs())
+    work = "Figure 8's tower, level 8, to 1280×1024"
+    return faster(work, seconds(ours, 15), "Numba loop and block mean", seconds(theirs, 3), 100)
+
+
+def _depth():
+    def picture(level, x, y):
+        return Tower("0,1", "step").coverage(level, x, y, (3840, 2160))
+
+    def around(centre, radius):
+        return centre - Fraction(radius, 2**990), centre + Fraction(radius, 2**990)
+
+    for name, width, height in (("on", 60, Fraction(135, 4)), ("off", 64, 36)):
+        deep = partial(picture, 1000, around(1, Fraction(width, 2)), around(2, Fraction(height, 2)))
+        shallow = partial(picture, 10, (0, width), (0, height))
+        work = f"3840×2160 at level 1,000, zoomed 2^990, {name} the dyadic grid"
+        yield within(work, seconds(deep), "level 10, unzoomed", seconds(shallow), 3)
+
+
+def _animations():
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "zoom.gif")
+        for name, tower, options in (
+            ("dive", Tower(), {}),
+            ("loop", Tower("0,1", "step"), {"at": (1, 2), "loop": True}),
+        ):
+            ours = seconds(partial(animate.zoom, tower, path, frames=120, **options), 3)
+            frames = iio.imread(path, mode="RGB")
+            theirs = seconds(partial(iio.imwrite, path, frames, duration=40, loop=0), 3)
+            work = f"zoom {name}, 120 frames of 960×540, drawn and encoded"
+            yield faster(work, ours, "imageio, encoding alone", theirs, 2)
+
+
+def _explorer():
+    for colour in ("plain", "birth"):
+        figure = Figure((11, 7.5))
+        FigureCanvasAgg(figure)
+        explorer = Explorer(View.of(Tower("0,1", "step"), None, colour=colour), figure)
+        explorer.zoom(Fraction(2**200), about=(Fraction(1), Fraction(2)))
+        yield alone(
+            f"explorer redraw at 2^-200, {colour}", seconds(partial(explorer.zoom, Fraction(9, 8)))
+        )

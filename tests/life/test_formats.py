@@ -1,0 +1,134 @@
+import contextlib
+import shutil
+import subprocess
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hopeful import InputError, LimitError, life, save_life
+from hopeful.life import Board, Pattern
+from hopeful.life.rle import to_rle
+
+GLIDER = [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        b"\xef\xbb\xbf#O Zo\xeb\r\nX=3,Y=3,RULE=s23/b3\r\nb\r\no$2bo$3\r\no!\r\nthe end, 2 or 3",
+        b"A glider\n\nx = 0, y = 0, rule = 23/3\nBO$2BO$3O",
+        b"#C no header\nbo$2bo$3o!",
+        b"x = 3, y = 3\n.A$2.A$3A!",
+        b"!Name: glider\r\n.O\r\n..O\r\nOOO\r\n\r\n",
+        b"My glider\n\n  .X.\n  ..x \n  XXX",
+        b",X,\r\n,,X\r\nX,X,X\r\n",
+        b"0;1;0\n0;0;1\n1;1;1\n",
+        b"0.0e+00 1.0e+00 0.0e+00\n0.0e+00 0.0e+00 1.0e+00\n1.0e+00 1.0e+00 1.0e+00\n",
+        b"010\n001\n111\n",
+        b"#Life 1.05\n#D two blocks\n#N\n#P\n.*\n#P 0 1\n..*\n***\n",
+        b"#Life 1.06\r\n1 0\r\n2 1\r\n0 2\r\n1\t2\r\n2 2\r\n2 2\r\n",
+        b"x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n",
+    ],
+)
+def test_a_glider_in_every_form(tmp_path, content):
+    (tmp_path / "glider").write_bytes(content)
+    pattern = life.read(tmp_path / "glider")
+    assert (pattern.cells.tolist(), str(pattern.rule)) == (GLIDER, "B3/S23")
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("O\n\n.O", [[0, 0], [1, 2]]),
+        ("x = 9, y = 9\n$o12$10bo!", [[0, 1], [10, 13]]),
+        ("x = 0, y = 0\nb!", []),
+        ("#Life 1.06\n-3 -4", [[-3, -4]]),
+        ("#CXRLE Pos=-7,2 Gen=5\nx = 1, y = 1\no!", [[-7, 2]]),
+        ("x = 3, y = 1, rule = B3/S23:P10,7\n3o!", [[4, 3], [5, 3], [6, 3]]),
+        ("#CXRLE Pos=-5,-3\nx = 1, y = 1, rule = B3/S23:T10,7\no!", [[0, 0]]),
+    ],
+)
+def test_places(text, cells):
+    assert life.parse(text).cells.tolist() == cells
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x=1,y=1,rule=b36/s23\no!",
+        "#r 23/36\no!",
+        "#Life 1.05\n#R 23/36\n*",
+        "x=1,y=1,rule=S23B63\no!",
+    ],
+)
+def test_rules(text):
+    assert str(life.parse(text).rule) == "B36/S23"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x=1,y=1,rule=LifeHistory:K40*,20\nA!", "Klein bottle"),
+        ("x=1,y=1,rule=LifeHistory\nA!", "many states"),
+        ("x=1,y=1,rule=345/2/4\nA!", "many states"),
+        ("x=2,y=1\nAB!", "many-state"),
+        ("x=1,y=1,rule=B2/S34H\no!", "eight-neighbour"),
+        ("x=1,y=1,rule=B3/S23:T30+5,20\no!", "shifted"),
+        ("x=1,y=1,rule=B3/S23:T0,20\no!", "infinite"),
+        ("x=9,y=1,rule=B3/S23:T4,4\n9o!", "within the board"),
+        ("x=3,y=3\nbo$2bo$3", "cut short"),
+        ("[M2] (golly 3.3)\n", "macrocell"),
+        (".O.\n.Q.\n", "'Q'"),
+        ("..X   .X.\n..X   ...", "' '"),
+        ("#Life 1.06\n1 2\n3\n", "two whole numbers"),
+        ("0 1\n1 0\n1 1\n", "#Life 1.06"),
+        ("", "no pattern"),
+    ],
+)
+def test_refusals_name_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        life.parse(text)
+
+
+@pytest.mark.parametrize(
+    "body", ["4000000000o!", "9" * 5000 + "bo!", "999999999o!", "999999999b" * 3 + "o!"]
+)
+def test_huge_runs_are_refused(body):
+    with pytest.raises(LimitError):
+        life.parse(f"x = 1, y = 1\n{body}")
+
+
+@given(
+    st.sets(st.tuples(st.integers(0, 120), st.integers(0, 8))),
+    st.sampled_from([None, Board(121, 10), Board(124, 9, torus=True)]),
+)
+def test_rle_round_trip(cells, board):
+    pattern = Pattern.of(list(cells))
+    pattern = pattern.placed(board, 0, 0) if board else pattern
+    again = life.parse(text := to_rle(pattern))
+    assert (again.cells.tolist(), again.board) == (pattern.cells.tolist(), board)
+    assert max(map(len, text.splitlines())) <= 70
+
+
+@given(
+    st.sampled_from(["", "x=3,y=3\n", "#Life 1.05\n", "#Life 1.06\n", "x=1,y=1,rule="]),
+    st.text("bo$!.*O0139#P-,;:/T \n²", max_size=7),
+)
+def test_any_text_parses_or_is_refused(head, rest):
+    with contextlib.suppress(InputError):
+        pattern = life.parse(head + rest)
+        assert life.parse(to_rle(pattern)).population == pattern.population
+
+
+@pytest.mark.skipif(not shutil.which("bgolly"), reason="needs Golly")
+@pytest.mark.parametrize("board", ["plane", "37x20", "torus:20x37"])
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S125"])
+def test_golly_reads_what_we_write_and_agrees(tmp_path, board, rule):
+    path = save_life(life.run("soup", 9, board=board, rule=rule), tmp_path / "soup.rle")
+    golly = subprocess.run(
+        ["bgolly", "-m", "60", "-i", "1", path], capture_output=True, text=True, check=True
+    )
+    lines = [line.split(": ") for line in golly.stdout.splitlines() if line[:1].isdigit()]
+    assert [int(count.replace(",", "")) for _, count in lines] == life.run(path, 60).populations
