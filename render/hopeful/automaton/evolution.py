@@ -9,9 +9,10 @@ from hopeful.automaton.line import activity, line
 from hopeful.automaton.rule import Rule, as_rule
 from hopeful.automaton.start import Start, StartLike, as_start
 from hopeful.core import limits
+from hopeful.core.arrays import Bytes
 from hopeful.core.diagram import Diagram
 from hopeful.core.errors import InputError, whole
-from hopeful.core.types import Bytes, Progress, silent
+from hopeful.core.types import Progress, silent
 from hopeful.core.window import Bounds, Interval, Window, cell_ranges, length
 
 DEFAULT_RULE = Rule(2, 1, 1, 0)

@@ -13,7 +13,7 @@ from hopeful.automaton.rule import Rule
 from hopeful.automaton.start import Start, repeated
 from hopeful.automaton.strip import stepper
 from hopeful.core import limits
-from hopeful.core.types import Bytes
+from hopeful.core.arrays import Bytes
 from hopeful.core.window import length, overlap, within
 
 LONGEST_LEG = 512

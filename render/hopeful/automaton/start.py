@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from hopeful.automaton.start_file import read_bits
 from hopeful.core import limits
+from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError, quoted, whole
 from hopeful.core.runs import runs
 from hopeful.core.text import parse_integer, parse_number
-from hopeful.core.types import Bytes, FilePath
+from hopeful.core.types import FilePath
 from hopeful.core.window import length, overlap, within
 
 FORMS = (
@@ -171,7 +172,7 @@ def as_start(start: StartLike) -> Start:
     return Start.parse(start) if isinstance(start, str) else Start.from_bits(start)
 
 
-def repeated(period: Bytes, first: int, width: int) -> Bytes:
+def repeated(period: NDArray[Any], first: int, width: int) -> NDArray[Any]:
     """`width` cells from cell `first` on, when the last axis repeats for ever."""
     size = period.shape[-1]
     first %= size

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopeful.automaton.rule import Rule
+from hopeful.core.arrays import Bytes
 from hopeful.core.runs import doubling_shifts
-from hopeful.core.types import Bytes
 
 
 class Stepper(Protocol):

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from hopeful.automaton.rule import Rule
 from hopeful.automaton.strip import stepper
-from hopeful.core.types import Bytes
+from hopeful.core.arrays import Bytes
 
 Words: TypeAlias = NDArray[Any]
 """int64 while the rows fit, and Python ints once they do not."""

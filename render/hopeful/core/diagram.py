@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
-from hopeful.core.types import Bytes
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,17 +1,8 @@
-"""Names for the kinds of arrays and callbacks that pass between packages."""
+"""Names for sizes, paths and callbacks. The command line loads these without NumPy."""
 
 import os
 from collections.abc import Callable
 from typing import TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
-
-Bytes: TypeAlias = NDArray[np.uint8]
-"""Cells, tiles or colour indices. In two dimensions, [j, i] is row j, and row 0 is the lowest."""
-
-Shares: TypeAlias = NDArray[np.float64]
-"""Shares of ones, from 0 to 1."""
 
 Size: TypeAlias = tuple[int, int]
 """Width and height, in pixels."""

@@ -25,9 +25,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopeful.core import limits
+from hopeful.core.arrays import Shares
 from hopeful.core.errors import InputError, quoted, whole
 from hopeful.core.text import parse_number
-from hopeful.core.types import Shares, Size
+from hopeful.core.types import Size
 
 Number: TypeAlias = int | Fraction | float | str
 Bounds: TypeAlias = tuple[Number, Number] | range

@@ -19,8 +19,9 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import IdentityTransform
 
 from hopeful.core import limits
+from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
-from hopeful.core.types import Bytes, Size
+from hopeful.core.types import Size
 from hopeful.core.window import Interval, Window, checked_size
 from hopeful.draw.frame import Frame
 from hopeful.draw.marks import ring_radius

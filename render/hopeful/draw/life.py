@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from hopeful.core import limits
+from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
-from hopeful.core.types import Bytes, FilePath, Progress, Size, silent
+from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.draw.files import atomic, suffix_of
 from hopeful.draw.film import frame_count, frame_size, write_film
 from hopeful.draw.marks import lettering, strip_height

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from hopeful.core.types import Bytes, Shares, Size
+from hopeful.core.arrays import Bytes, Shares
+from hopeful.core.types import Size
 
 
 def lettering(text: str, size: Size, anchor: str = "m") -> Bytes:

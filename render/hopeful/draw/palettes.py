@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hopeful.core.arrays import Bytes
 from hopeful.core.errors import one_of
-from hopeful.core.types import Bytes
 
 Colours = NDArray[np.float64]
 """Red, green and blue from 0 to 255, along the last axis."""
@@ -94,7 +94,7 @@ def as_bytes(colours: Colours) -> Bytes:
 
 def mix(first: Colours, second: Colours, share: ArrayLike) -> Colours:
     """`first` where `share` is 0, and `second` where it is 1."""
-    return np.add(first, (second - first) * np.asarray(share, float)[..., np.newaxis])
+    return np.asarray(first + (second - first) * np.expand_dims(share, -1), np.float64)
 
 
 def along(stops: tuple[str, ...], places: ArrayLike) -> Colours:

@@ -8,7 +8,8 @@ import numpy as np
 from PIL import Image
 
 from hopeful.core import limits
-from hopeful.core.types import Bytes, Progress, Size, silent
+from hopeful.core.arrays import Bytes
+from hopeful.core.types import Progress, Size, silent
 from hopeful.core.window import Window, checked_size, overlap
 from hopeful.draw.marks import lettering, ring_radius, rings, strip_height
 from hopeful.draw.palettes import rgb, shade_table

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hopeful.core import limits
+from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
 from hopeful.core.limits import spelled
-from hopeful.core.types import Bytes, FilePath, Progress, Size, silent
+from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import Bounds
 from hopeful.draw.film import FPS, frame_count, write_film
 from hopeful.draw.marks import ring_radius, rings

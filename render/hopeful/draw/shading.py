@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hopeful.core.types import Bytes, Progress, Size, silent
+from hopeful.core.arrays import Bytes
+from hopeful.core.types import Progress, Size, silent
 from hopeful.draw.palettes import Colours, along, mix, rgb, shade_table
 from hopeful.draw.view import View
 from hopeful.scaling.averaging import cell_at_pixel_centres

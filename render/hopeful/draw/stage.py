@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from hopeful.core.types import Bytes, Size
+from hopeful.core.arrays import Bytes
+from hopeful.core.types import Size
 from hopeful.draw.film import frame_size
 from hopeful.draw.marks import lettering, strip_height
 from hopeful.draw.palettes import Palette, mix, rgb, shade_table

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from hopeful.automaton.evolution import options
 from hopeful.core import limits
+from hopeful.core.arrays import Bytes, Shares
 from hopeful.core.diagram import Diagram
 from hopeful.core.errors import InputError, one_of, quoted
-from hopeful.core.types import Bytes, Progress, Shares, Size, silent
+from hopeful.core.types import Progress, Size, silent
 from hopeful.core.window import Bounds, Window, checked_size, floor_log2, within
 from hopeful.draw.palettes import LIGHT, PALETTES, Palette, as_palette
 from hopeful.scaling.averaging import average_cells

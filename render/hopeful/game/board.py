@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from hopeful.automaton.line import activity, light_cone
 from hopeful.automaton.rule import Rule
-from hopeful.automaton.start import Start
+from hopeful.automaton.start import Start, repeated
 from hopeful.core import limits
 from hopeful.core.runs import run_lengths, window_sums
 from hopeful.core.window import length, overlap, within
@@ -53,10 +53,10 @@ def solve(rule: Rule, obstacles: Start, x: range, y: range) -> Board:
 
     width = len(strip)
     shown = x if is_ring else overlap(x, strip)
-    columns = (np.arange(len(shown)) + (shown.start - strip.start) % width) % width
+    first, columns = shown.start - strip.start, within(shown, x)
     # Beside a finite strip every cell is good; beside a ring lies the ring again.
     padded = np.ones(width + rule.delta - 1, bool)
-    wrapped = np.arange(-rule.behind, width + rule.right) % width
+
     guarded, spare = obstacles.cells(strip) == 0, np.zeros(width, np.int32)
     for row in range(y.stop):
         run = run_lengths(guarded)
@@ -67,10 +67,10 @@ def solve(rule: Rule, obstacles: Start, x: range, y: range) -> Board:
         spare = np.maximum(run, spare - (rule.gamma - 1))
         good = spare > 0
         if row >= max(1, y.start):
-            board.guarded[row - y.start, within(shown, x)] = guarded[columns]
-            board.good[row - y.start, within(shown, x)] = good[columns]
+            board.guarded[row - y.start, columns] = repeated(guarded, first, len(shown))
+            board.good[row - y.start, columns] = repeated(good, first, len(shown))
         if is_ring:
-            padded = good[wrapped]
+            padded = repeated(good, -rule.behind, len(padded))
         else:
             padded[rule.behind : rule.behind + width] = good
             padded[rule.behind + width :] = row > 0 or obstacles.outside != "ones to the right"

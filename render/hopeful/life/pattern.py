@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hopeful.core import limits
+from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
-from hopeful.core.types import Bytes
 from hopeful.life.rules import Board, LifeRule
 
 Cells: TypeAlias = NDArray[np.int64]

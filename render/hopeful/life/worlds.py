@@ -34,7 +34,7 @@ def _kernel(rule: LifeRule) -> Kernel:
     """The next state of all rows but the first and last, from each cell and those beside it."""
     # Totals count the cell itself, so that all three rows are summed alike.
     survivals = {count + 1 for count in rule.survivals}
-    totals = sorted(rule.births | survivals)
+    totals, is_conways = sorted(rule.births | survivals), rule == LifeRule()
 
     def advance(west: Words, centre: Words, east: Words, stride: int) -> Words:
         def rows(words: Words) -> tuple[Words, Words, Words]:
@@ -45,7 +45,11 @@ def _kernel(rule: LifeRule) -> Kernel:
         twos, fours = _add(*rows(row_twos))
         spill = twos & carry
         bits = [ones, twos ^ carry, fours ^ spill]
-        alive, result = centre[stride:-stride], np.zeros_like(ones)
+        alive = centre[stride:-stride]
+        if is_conways:
+            # The total is 011 in binary, or it is 100 and the cell is alive.
+            return (bits[0] ^ bits[2]) & (bits[1] ^ bits[2]) & (ones | alive)
+        result = np.zeros_like(ones)
         for total in totals:
             # Without their fourth bit, 8 and 9 would pass for 0 and 1.
             needed = bits if 2 <= total <= 7 else [*bits, fours & spill]

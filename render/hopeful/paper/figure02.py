@@ -4,8 +4,8 @@ from matplotlib.figure import Figure
 
 from hopeful.automaton.evolution import evolve
 from hopeful.automaton.rule import Rule, as_rule
+from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
-from hopeful.core.types import Bytes
 from hopeful.draw.cells import INK, PALE_GREEN, border, fill, row_cells
 from hopeful.draw.style import page
 

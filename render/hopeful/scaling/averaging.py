@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hopeful.core.types import Shares, Size
+from hopeful.core.arrays import Shares
+from hopeful.core.types import Size
 from hopeful.core.window import Interval, Window
 
 ROWS_AT_ONCE = 64

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hopeful.core.types import Bytes, Size
+from hopeful.core.arrays import Bytes
+from hopeful.core.types import Size
 from hopeful.core.window import Interval, Window
 from hopeful.scaling.tiles import CHAIN, SEED, SOLID, Substitution, paste, strides
 

@@ -5,7 +5,8 @@ from fractions import Fraction
 import numpy as np
 
 from hopeful.core import limits
-from hopeful.core.types import Shares, Size
+from hopeful.core.arrays import Shares
+from hopeful.core.types import Size
 from hopeful.core.window import Window, floor_log2, length
 from hopeful.scaling.averaging import ROWS_AT_ONCE, average_cells
 from hopeful.scaling.tile_areas import STEPS, average_tiles

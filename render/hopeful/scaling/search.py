@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hopeful.core.types import Bytes
+from hopeful.core.arrays import Bytes
 from hopeful.core.window import ancestors
 from hopeful.scaling.tiles import Substitution, Tile
 

@@ -19,7 +19,8 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from hopeful.core.types import Bytes, Shares, Size
+from hopeful.core.arrays import Bytes, Shares
+from hopeful.core.types import Size
 from hopeful.core.window import Interval, Window
 from hopeful.scaling.tiles import Substitution
 
@@ -64,7 +65,7 @@ def _summed_areas(rules: Substitution, depth: int | None, precision: int) -> NDA
     shares = rules.shares(None if depth is None else depth - known)
     steps = np.rint(shares * 2.0**precision).astype(np.int64)[rules.blocks(known)]
     steps = steps.repeat(STEPS >> known, axis=1).repeat(STEPS >> known, axis=2)
-    return np.cumsum(np.pad(steps, ((0, 0), (1, 0), (1, 0))).cumsum(axis=1), axis=2)
+    return np.asarray(np.pad(steps, ((0, 0), (1, 0), (1, 0))).cumsum(axis=1).cumsum(axis=2))
 
 
 def _ones_in_pixels(
@@ -94,4 +95,4 @@ def _tile_and_step(
 
 
 def _sums_before(terms: NDArray[np.int64], axis: int) -> NDArray[np.int64]:
-    return np.subtract(terms.cumsum(axis=axis), terms)
+    return np.asarray(terms.cumsum(axis=axis) - terms)

@@ -28,9 +28,9 @@ from hopeful.automaton.evolution import batches
 from hopeful.automaton.rule import Rule
 from hopeful.automaton.start import Start
 from hopeful.core import limits
+from hopeful.core.arrays import Bytes, Shares
 from hopeful.core.errors import InputError
 from hopeful.core.runs import all_in_window
-from hopeful.core.types import Bytes, Shares
 from hopeful.core.window import ancestors, length
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from hopeful.automaton.rule import Rule
 from hopeful.automaton.start import Start
 from hopeful.core import limits
-from hopeful.core.types import Bytes
+from hopeful.core.arrays import Bytes
 from hopeful.core.window import ancestors, length, overlap, within
 from hopeful.scaling.search import Search
 from hopeful.scaling.tiles import Tile, Value, base_tiles, substitution

@@ -19,9 +19,10 @@ from hopeful.automaton.evolution import (
 from hopeful.automaton.rule import Rule, as_rule
 from hopeful.automaton.start import Start, StartLike, as_start
 from hopeful.core import limits
+from hopeful.core.arrays import Shares
 from hopeful.core.diagram import Diagram
 from hopeful.core.errors import InputError, whole
-from hopeful.core.types import Progress, Shares, Size, silent
+from hopeful.core.types import Progress, Size, silent
 from hopeful.core.window import Bounds, Number, Window, cell_ranges, checked_size, exact, length
 from hopeful.scaling.averaging import average_cells
 from hopeful.scaling.births import oldest_in_pixels, tile_births
