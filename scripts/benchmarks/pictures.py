@@ -76,5 +76,6 @@ def _explorer():
         explorer = Explorer(View.of(Tower("0,1", "step"), None, colour=colour), figure)
         explorer.zoom(Fraction(2**200), about=(Fraction(1), Fraction(2)))
         yield alone(
-            f"explorer redraw at 2^-200, {colour}", seconds(partial(explorer.zoom, Fraction(9, 8)))
+            f"explorer redraw at 2^-200, {colour}",
+            seconds(partial(explorer.zoom, Fraction(9, 8), (1, 2))),
         )

@@ -79,6 +79,15 @@ def test_dragging_and_scrolling_move_the_window():
     assert explorer.window.x.length == pytest.approx(before.x.length / 2)
 
 
+def test_the_zoom_key_stays_on_the_detail():
+    explorer = opened(Tower(), level=None)
+    explorer.figure.canvas.draw_idle = lambda: None
+    for _ in range(210):
+        press(explorer, "i")
+    assert explorer.window.y.length < F(1, 2**200)
+    assert on_screen(explorer)[5:-5, 5:-5].std(axis=(0, 1)).max() > 20
+
+
 def test_a_rule_without_a_limit_says_so():
     explorer = opened(Tower("2,1,1,1"))
     press(explorer, "e")

@@ -156,7 +156,7 @@ def test_plot_puts_each_cell_in_its_place(vector):
 def test_deep_axes_say_what_they_show():
     ax = Figure().subplots()
     plot(Tower("0,1", "step"), ax, level=None, **DEEP)
-    assert (ax.get_xlabel(), ax.get_xlim()) == ("(x − 1)·2²⁰²", (-4, 8))
+    assert (ax.get_xlabel(), ax.get_xlim()) == (r"$(x - 1) \cdot 2^{202}$", (-4, 8))
 
 
 @pytest.mark.parametrize("size", [(640, 480), (333, 777)])

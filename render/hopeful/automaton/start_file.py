@@ -11,6 +11,10 @@ from hopeful.core.text import parse_bit, read_text
 from hopeful.core.types import FilePath
 
 _PADDING = " \t\xa0\"'[](),;|"
+_MISSING = re.compile(
+    r'\s*(""|"?(#[a-z/0]+[!?]|#?n/?a|-?(nan|inf|infinity)|null|none)"?)\s*', re.IGNORECASE
+)
+"""What programs write for a cell with no value. To skip one would move every later bit."""
 
 
 def read_bits(path: FilePath) -> ArrayLike:
@@ -40,14 +44,19 @@ def _read_array(path: FilePath) -> ArrayLike:
 
 def _data_lines(text: str) -> list[str]:
     """Drop comments, blank lines, and any title or header above the data."""
-    lines = [line.partition("#")[0] for line in text.splitlines()]
-    lines = [line for line in lines if line.strip(_PADDING)]
+    lines = [
+        line if _MISSING.fullmatch(line) else line.partition("#")[0]
+        for line in text.splitlines()
+        if line.partition("#")[0].strip(_PADDING) or _MISSING.fullmatch(line)
+    ]
     first = next((i for i, line in enumerate(lines) if not _is_title(line)), len(lines))
     return lines[first:]
 
 
 def _is_title(line: str) -> bool:
-    """Text that does not begin with a bit. A row with a typo in it is no title."""
+    """Text that does not begin with a bit. A missing, mistyped or labelled bit is no title."""
+    if _MISSING.fullmatch(line) or re.fullmatch(r"\s*[^\W\d]+\.?\s+[01]\s*", line):
+        return False
     first = re.split(r"[\s,;|]", line.strip(_PADDING), maxsplit=1)[0].strip(_PADDING)
     return parse_bit(first) is None and first[:1] not in "01" and bool(re.search(r"[^\W\d]", line))
 

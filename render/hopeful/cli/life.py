@@ -27,6 +27,7 @@ CLEAR, HOME, HIDE_CURSOR, SHOW_CURSOR = "\x1b[2J", "\x1b[H", "\x1b[?25l", "\x1b[
 @click.option("--rule", metavar="B/S", help="Like B36/S23.  [default: the pattern's]")
 @shared.seed_option
 @click.option("--every", type=shared.INTEGER, help="Show every Nth generation.")
+@click.option("--view", type=shared.SIZE, help="Show only so many cells round the start.")
 @click.option("--live", is_flag=True, help="Watch it in the terminal.")
 @click.option("--fps", type=click.FloatRange(0.1, 240), help="Frames a second.")
 @shared.size_option
@@ -34,6 +35,7 @@ CLEAR, HOME, HIDE_CURSOR, SHOW_CURSOR = "\x1b[2J", "\x1b[H", "\x1b[?25l", "\x1b[
 @shared.output_option(".png or .txt strip; .gif, .apng, .webp or .mp4; .rle or .cells")
 def life(
     every: int | None,
+    view: Size | None,
     live: bool,
     fps: float | None,
     size: Size | None,
@@ -57,38 +59,37 @@ def life(
         run = hopeful.life.run(progress=progress, **options)
     if output:
         with progress_bar("drawing") as progress:
-            hopeful.save_life(run, output, every=every, size=size, fps=fps, progress=progress)
+            hopeful.save_life(
+                run, output, every=every, view=view, size=size, fps=fps, progress=progress
+            )
     if live:
         _watch(run, 1 if every is None else every, fps or 10)
     elif not (output or as_json):
-        _print_panels(run, every)
+        _print_panels(run, every, view)
     click.echo(json.dumps(run.as_dict()) if as_json else run)
 
 
-def _print_panels(run: "Run", every: int | None) -> None:
+def _print_panels(run: "Run", every: int | None, view: Size | None) -> None:
     columns = shutil.get_terminal_size((100, 24)).columns
-    largest = run.box([run.generations])
+    largest = run.box([0, run.generations], view)
     if every is None and (largest.width > max(columns, 200) or largest.height > TALLEST_PRINTED):
-        click.echo("Too large to print: write a picture with -o, or insist with --every.")
+        click.echo("Too large to print: write a picture with -o, or look closer with --view.")
     else:
-        click.echo(run.text(run.chosen(every, 13), columns) + "\n")
+        click.echo(run.text(run.chosen(every, 13), columns, view) + "\n")
 
 
 def _watch(run: "Run", every: int, fps: float) -> None:
     """Two rows of cells to a line of text, round the place where the pattern began."""
-    from hopeful.life.pattern import Box
-
     columns, lines = shutil.get_terminal_size()
     home = run.box([0])
     width, height = max(1, columns - 1), 2 * max(1, lines - 3)
     if run.first.board:
         width, height = min(width, home.width), min(height, home.height + home.height % 2)
-    left, top = home.left + (home.width - width) // 2, home.top + (home.height - height + 1) // 2
-    numbers = run.chosen(every, 2)
+    numbers, box = run.chosen(every, 2), run.box([0], (width, height))
     click.echo(CLEAR + HIDE_CURSOR, nl=False)
     try:
         for number, pattern in zip(numbers, run.replay(numbers), strict=True):
-            cells = pattern.to_array(Box(left, top, width, height))
+            cells = pattern.to_array(box)
             rows = ("".join(" ▀▄█"[pair] for pair in row) for row in cells[::2] + 2 * cells[1::2])
             caption = f"generation {number:,}, {pattern.population:,} live".ljust(width)
             click.echo(f"{HOME}{caption}\n" + click.style("\n".join(rows), fg="red"))

@@ -35,6 +35,7 @@ class Parsed(click.ParamType):  # type: ignore[type-arg]
 
 INTEGER = Parsed("N", parse_integer)
 INTERVAL = Parsed("A:B", parse_interval)
+SIZE = Parsed("WxH", parse_size)
 LEVEL = Parsed("N|limit", lambda text: None if text.lower() == "limit" else parse_integer(text))
 
 
@@ -69,9 +70,7 @@ window_options = together(
     click.option("--x", type=INTERVAL, help="Normalized, like -2:3/8.  [default: the activity]"),
     click.option("--y", type=INTERVAL, help="Normalized; --steps N is --y 0:N."),
 )
-size_option = click.option(
-    "--size", type=Parsed("WxH", parse_size), help="In pixels. Another shape gets a margin."
-)
+size_option = click.option("--size", type=SIZE, help="In pixels. Another shape gets a margin.")
 palette_option = click.option(
     "--palette", default="light", metavar="NAME", help="light, dark, mono or gold."
 )

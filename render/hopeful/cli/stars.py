@@ -41,7 +41,7 @@ def stars(as_json: bool, as_csv: bool, count: bool, output: Path | None, **optio
         from hopeful.draw.stars import plot_both
         from hopeful.draw.style import save_drawing
 
-        save_drawing(output, lambda figure: plot_both(tower, figure, **options), height=3.4)
+        save_drawing(output, lambda figure: plot_both(tower, figure, **options), height=7)
     elif output and suffix:
         with atomic(output) as scratch, scratch.open("w") as file, progress_bar("listing") as bar:
             file.writelines(listing(tower, suffix, progress=bar, **options))

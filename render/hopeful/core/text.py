@@ -72,10 +72,10 @@ def read_text(path: FilePath) -> str:
     """Return a file's text. Bytes that are not UTF-8 do no harm in comments and titles."""
     try:
         with Path(path).expanduser().open(encoding="utf-8-sig", errors="replace") as file:
-            text = file.read(limits.FILE_BYTES.most + 1)
+            text = file.read(limits.FILE_LENGTH.most + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
     if "\0" in text:
         raise InputError(f"{path} is UTF-16 or binary: save it as plain text in UTF-8")
-    limits.FILE_BYTES.check(len(text))
+    limits.FILE_LENGTH.check(len(text))
     return text

@@ -82,7 +82,7 @@ def dress(ax: Axes, frame: Frame, window: Window) -> None:
     across, up = frame.limits(window)
     ax.set(xlim=across, ylim=up, aspect="equal")
     for index, axis in enumerate((ax.xaxis, ax.yaxis)):
-        axis.set_label_text(frame.label(index), style="italic" if frame == Frame() else "normal")
+        axis.set_label_text(frame.label(index))
         axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
     ax.ticklabel_format(useOffset=False)
 

@@ -74,6 +74,6 @@ def squared_paper(ax: Axes, x: range, y: range, ticks: bool = False, lines: bool
 
 
 def label(ax: Axes, triangle: Triangle, text: str, gamma: int = 2, **style: Any) -> None:
-    """Write at the triangle's centre of mass."""
-    x, y = np.mean(triangle.cells(gamma), axis=0)
+    """Write in the cell at the triangle's centre of mass."""
+    x, y = np.rint(np.mean(triangle.cells(gamma), axis=0))
     ax.text(x, y, text, ha="center", va="center_baseline", zorder=6, **style)

@@ -11,14 +11,15 @@ from matplotlib.figure import Figure
 from hopeful.core.errors import InputError
 from hopeful.core.window import Interval, Window, floor_log2
 from hopeful.draw.axes import LiveImage, dress
+from hopeful.draw.focus import central_limit_point
 from hopeful.draw.frame import Frame
 from hopeful.draw.style import house_style
 from hopeful.draw.view import Look, View
 from hopeful.scaling.tower import Tower
 
 KEYS = (
-    "drag: pan    wheel or i, u: zoom    + −: level    e: limit    b: births    "
-    "click: name    r: print the render command    0: start again"
+    "drag: pan    wheel: zoom    i, u: zoom at a limit point    + −: level    e: limit    "
+    "b: births    click: name    r: print the render command    0: start again"
 )
 CLICK_PIXELS = 3
 MOST_ROWS = 20_000
@@ -52,6 +53,8 @@ class Explorer:
         figure.text(0.5, 0.015, KEYS, ha="center", size=10, alpha=0.7)
         self.pressed: MouseEvent | None = None
         self.grabbed = Fraction(0), Fraction(0)
+        self.focus: tuple[Fraction, Fraction] | None = None
+        self.image.set_mouseover(False)
         manager: Any = figure.canvas.manager
         if manager is not None:
             # matplotlib's own keys would put the axes on a log scale, or reset stale limits.
@@ -112,12 +115,11 @@ class Explorer:
         self.ax.set_title(f"rule {view.tower.rule}  ·  {level}  ·  zoom $2^{{{zoom}}}$", size=12)
         self.figure.canvas.draw_idle()
 
-    def zoom(self, factor: Fraction, about: tuple[Fraction, Fraction] | None = None) -> None:
+    def zoom(self, factor: Fraction, about: tuple[Fraction, Fraction]) -> None:
         sides = self.window.x, self.window.y
-        centre = about or tuple((side.low + side.high) / 2 for side in sides)
         x, y = (
             Interval(c + (side.low - c) / factor, c + (side.high - c) / factor)
-            for side, c in zip(sides, centre, strict=True)
+            for side, c in zip(sides, about, strict=True)
         )
         self.show(replace(self.view, window=Window(x, y)))
 
@@ -165,6 +167,7 @@ class Explorer:
 
     def on_scroll(self, event: MouseEvent) -> None:
         if event.inaxes is self.ax:
+            self.focus = None
             self.zoom(Fraction(2 ** (event.step / 2)), self._point(event))
 
     def on_press(self, event: MouseEvent) -> None:
@@ -207,8 +210,7 @@ class Explorer:
                     view.tower.checked_level(None)
                     self.show(replace(view, colour="plain" if view.colour == "birth" else "birth"))
                 case "i" | "u":
-                    about = self._point(event) if event.inaxes is self.ax else None
-                    self.zoom(Fraction(2) if event.key == "i" else Fraction(1, 2), about)
+                    self.zoom(Fraction(2) if event.key == "i" else Fraction(1, 2), self._focus())
                 case "r":
                     self.say(self.command())
                 case "0" | "home":
@@ -219,6 +221,17 @@ class Explorer:
                     plt.close(self.figure)
         except InputError as error:
             self.say(str(error))
+
+    def _focus(self) -> tuple[Fraction, Fraction]:
+        """An exact point to dive at. No hand could keep the pointer on one for 200 doublings."""
+        sides = self.window.x, self.window.y
+        if not self.focus or not all(
+            s.low < p < s.high for s, p in zip(sides, self.focus, strict=True)
+        ):
+            self.focus = central_limit_point(
+                replace(self.view, window=self.image.visible_window() or self.home.window)
+            )
+        return self.focus
 
     @property
     def _pixel(self) -> Fraction:

@@ -7,7 +7,6 @@ from typing import NamedTuple, Self
 from hopeful.core.window import Interval, Window, floor_log2
 
 LONGEST_ORIGIN = 24
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Frame(NamedTuple):
@@ -34,23 +33,19 @@ class Frame(NamedTuple):
         return self.origin[axis] + Fraction(shown) / Fraction(2) ** self.zoom
 
     def limits(self, window: Window) -> tuple[tuple[float, float], tuple[float, float]]:
-        x, y = window.x, window.y
-        return (self.shown(0, x.low), self.shown(0, x.high)), (
-            self.shown(1, y.low),
-            self.shown(1, y.high),
-        )
+        across = self.shown(0, window.x.low), self.shown(0, window.x.high)
+        return across, (self.shown(1, window.y.low), self.shown(1, window.y.high))
 
-    def label(self, axis: int, tex: bool = False) -> str:
-        """Like `(x − 3/8)·2⁴⁰`. An origin too long to print is x₀: the file's command has it."""
+    def label(self, axis: int) -> str:
+        """As TeX. An origin too long to print is called x_0; the file's command has it."""
         name, origin = "xy"[axis], self.origin[axis]
         if len(str(origin)) > LONGEST_ORIGIN:
-            name = f"{name} − {name}{'_0' if tex else '₀'}"
+            name = f"{name} - {name}_0"
         elif origin:
-            name = f"{name} {'−' if origin > 0 else '+'} {abs(origin)}"
+            name = f"{name} {'-' if origin > 0 else '+'} {abs(origin)}"
         if self.zoom:
-            power = rf"\cdot 2^{{{self.zoom}}}" if tex else "·2" + str(self.zoom).translate(_RAISED)
-            name = f"({name}){power}" if origin else name + power
-        return f"${name.replace('−', '-')}$" if tex else name
+            name = (f"({name})" if origin else name) + rf" \cdot 2^{{{self.zoom}}}"
+        return f"${name}$"
 
 
 def _simplest(interval: Interval) -> Fraction:

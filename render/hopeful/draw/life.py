@@ -34,18 +34,20 @@ def save_life(
     path: FilePath,
     *,
     every: int | None = None,
+    view: Size | None = None,
     size: Size | None = None,
     fps: float | None = None,
     progress: Progress = silent,
 ) -> Path:
     """Write a strip (PNG, TXT), an animation, or the last generation (RLE, .cells).
 
-    `every` picks the generations shown. `size` is that of one frame or panel.
+    `every` picks the generations shown, and `view` the cells round the start. `size` is the
+    pixels of one frame or panel.
     """
     suffix = suffix_of(path, SUFFIXES)
     if suffix in FILMS:
         numbers = run.chosen(every, 601)
-        count, panel = frame_count(len(numbers)), _Panel(run.box(numbers), size, 640)
+        count, panel = frame_count(len(numbers)), _Panel(run.box(numbers, view), size, 640)
         frames = (
             Painting(panel.draw(pattern, number)[::-1], COLOURS)
             for number, pattern in zip(numbers, run.replay(numbers), strict=True)
@@ -54,11 +56,11 @@ def save_life(
         return write_film(path, frames, count, panel.size, usual if fps is None else fps, progress)
     with atomic(path) as scratch:
         if suffix == ".png":
-            as_image(Painting(_strip(run, run.chosen(every, 12), size)[::-1], COLOURS)).save(
+            as_image(Painting(_strip(run, run.chosen(every, 12), view, size)[::-1], COLOURS)).save(
                 scratch
             )
         elif suffix == ".txt":
-            scratch.write_text(run.text(run.chosen(every, 101)) + "\n")
+            scratch.write_text(run.text(run.chosen(every, 101), view=view) + "\n")
         elif suffix == ".rle":
             scratch.write_text(to_rle(run.last, f"Generation {run.generations}"))
         else:
@@ -74,9 +76,9 @@ def _plaintext(run: Run) -> str:
     return "\n".join([f"!Generation {run.generations}", *text_rows(run.last, box, b".O"), ""])
 
 
-def _strip(run: Run, numbers: Sequence[int], size: Size | None) -> Bytes:
+def _strip(run: Run, numbers: Sequence[int], view: Size | None, size: Size | None) -> Bytes:
     limits.PANELS.check(len(numbers))
-    panel = _Panel(run.box(numbers), size, 320)
+    panel = _Panel(run.box(numbers, view), size, 320)
     limits.PIXELS.check(len(numbers) * panel.size[0] * panel.size[1])
     panels = [panel.draw(p, n) for n, p in zip(numbers, run.replay(numbers), strict=True)]
     abreast = len(panels) if len(panels) <= 6 else ceil(sqrt(len(panels)))
@@ -89,11 +91,8 @@ class _Panel:
 
     def __init__(self, box: Box, size: Size | None, usual_side: int) -> None:
         width, height = frame_size(size) if size else (usual_side, usual_side)
-        self.box, self.caption_height, margin = (
-            box,
-            strip_height(height * 4 // 3),
-            min(width, height) // 32,
-        )
+        self.box, margin = box, min(width, height) // 32
+        self.caption_height = strip_height(min(height * 4 // 3, height // 2 + 240))
         room = max(1, width - 2 * margin - 2), max(1, height - self.caption_height - margin - 2)
         self.shrink = max(-(-box.width // room[0]), -(-box.height // room[1]))
         self.shape = -(-box.height // self.shrink), -(-box.width // self.shrink)
@@ -105,7 +104,7 @@ class _Panel:
 
     def draw(self, pattern: Pattern, number: int) -> Bytes:
         cells = np.zeros(self.shape, np.uint8)
-        x, y = ((pattern.cells - self.box[:2]) // self.shrink).T
+        x, y = (pattern.cells_in(self.box) // self.shrink).T
         cells[y, x] = LIVE
         pixels = cells.repeat(self.cell, axis=0).repeat(self.cell, axis=1)
         if self.cell >= 6:

@@ -94,19 +94,18 @@ def plot_convergence(
 
 
 def plot_both(tower: Tower, figure: Figure, level: int, **window: Any) -> None:
-    """`plot_stars`, and beside it the convergence of the first fertile star."""
+    """`plot_stars`, and under it the convergence of the first fertile star."""
     stars = tower.stars(level, **window)
     if not stars.fertile.any():
         plot_stars(tower, level, figure.subplots(), **window)
         return
-    left, right = figure.subplots(1, 2, width_ratios=(3, 2))
-    plot_stars(tower, level, left, **window)
+    above, below = figure.subplots(2, 1, height_ratios=(9, 4))
+    plot_stars(tower, level, above, **window)
     star = stars[int(stars.fertile.argmax())]
-    plot_convergence(tower, star, ax=right)
-    left.set_title(f"level {level}: stars (rings), chains (lines), limit points (dots)")
+    plot_convergence(tower, star, ax=below)
+    above.set_title(f"level {level}: stars (rings), chains (lines), limit points (dots)")
     limit = "({}, {})".format(*star.limit or ())
-    right.set_title(f"the chain that tends to {limit}" if len(limit) < 20 else "the first chain")
-    right.set_box_aspect(1)
+    below.set_title(f"the chain that tends to {limit}" if len(limit) < 20 else "the first chain")
 
 
 def _forebear(star: Star, most: int) -> Star:

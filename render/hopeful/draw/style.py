@@ -42,18 +42,20 @@ def house_style(palette: Palette = LIGHT) -> Iterator[None]:
 
 
 def save_drawing(path: FilePath, draw: Callable[[Figure], object], height: float = 4.8) -> None:
-    """Write a page-wide figure that `draw` fills."""
+    """Write a page-wide figure that `draw` fills, trimmed to what it drew."""
     suffix_of(path, FIGURE_SUFFIXES)
     with atomic(path) as scratch, house_style():
         draw(figure := page(height))
-        write_figure(figure, scratch)
+        write_figure(figure, scratch, bbox_inches="tight", pad_inches=0.05)
 
 
 def page(height: float, width: float = PAGE_WIDTH) -> Figure:
     return Figure((width, height), dpi=300, layout="constrained")
 
 
-def write_figure(figure: Figure, path: Path, command: str = "", live_text: bool = False) -> None:
+def write_figure(
+    figure: Figure, path: Path, command: str = "", live_text: bool = False, **options: Any
+) -> None:
     """Write by suffix. SVG carries its letters' outlines, unless `live_text` keeps them text."""
     suffix = path.suffix.lower()
     metadata = {
@@ -68,4 +70,4 @@ def write_figure(figure: Figure, path: Path, command: str = "", live_text: bool 
         "path.simplify": False,
     }
     with house_style(), mpl.rc_context(settings):
-        figure.savefig(path, dpi=figure.dpi, metadata=metadata)
+        figure.savefig(path, dpi=figure.dpi, metadata=metadata, **options)

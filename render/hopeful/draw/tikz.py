@@ -68,8 +68,8 @@ def _axes(view: View, width: float, height: float) -> Iterator[str]:
         yield rf"\draw ({share * width:.4f},0) -- +(0,-2pt) node[below] {{\small ${value}$}};"
     for value, share in _ticks(*up):
         yield rf"\draw (0,{share * height:.4f}) -- +(-2pt,0) node[left] {{\small ${value}$}};"
-    yield rf"\node[below=16pt] at ({width / 2:.4f},0) {{{frame.label(0, tex=True)}}};"
-    yield rf"\node[rotate=90,above=26pt] at (0,{height / 2:.4f}) {{{frame.label(1, tex=True)}}};"
+    yield rf"\node[below=16pt] at ({width / 2:.4f},0) {{{frame.label(0)}}};"
+    yield rf"\node[rotate=90,above=26pt] at (0,{height / 2:.4f}) {{{frame.label(1)}}};"
 
 
 def _ticks(low: float, high: float) -> list[tuple[str, float]]:

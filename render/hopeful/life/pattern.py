@@ -81,10 +81,16 @@ class Pattern:
     def to_array(self, box: Box) -> Bytes:
         limits.CELLS.check(box.width * box.height)
         grid = np.zeros((box.height, box.width), np.uint8)
-        x, y = (self.cells - (box.left, box.top)).T
-        inside = (x >= 0) & (x < box.width) & (y >= 0) & (y < box.height)
-        grid[y[inside], x[inside]] = 1
+        x, y = self.cells_in(box).T
+        grid[y, x] = 1
         return grid
+
+    def cells_in(self, box: Box) -> Cells:
+        """The live cells inside `box`, counted from its corner."""
+        cells: Cells = self.cells - np.array([box.left, box.top])
+        x, y = cells.T
+        inside = (x >= 0) & (x < box.width) & (y >= 0) & (y < box.height)
+        return cells if inside.all() else cells[inside]
 
     def on(self, board: Board | None) -> "Pattern":
         """Centred on `board` as Golly would centre it, unless it is on one of that size already."""

@@ -8,7 +8,8 @@ from typing import Any
 
 from hopeful.core import limits
 from hopeful.core.errors import InputError, quoted, whole
-from hopeful.core.types import FilePath, Progress, silent
+from hopeful.core.types import FilePath, Progress, Size, silent
+from hopeful.core.window import checked_size
 from hopeful.life.fate import Fate, fate_of
 from hopeful.life.pattern import Box, Pattern
 from hopeful.life.presets import PRESETS, preset
@@ -71,17 +72,29 @@ class Run:
             reached = number
             yield replace(self.first, cells=live.cells())
 
-    def box(self, numbers: Sequence[int]) -> Box:
-        """The board, or on the plane the least box round these generations and one cell more."""
+    def box(self, numbers: Sequence[int], view: Size | None = None) -> Box:
+        """The board, or on the plane the least box round these generations and one cell more.
+
+        Given a `view`, it is that many cells round the middle of generation 0.
+        """
+        if view:
+            home, (width, height) = self.box([0]), checked_size(view)
+            left, top = (
+                home.left + (home.width - width) // 2,
+                home.top + (home.height - height + 1) // 2,
+            )
+            return Box(left, top, width, height)
         if board := self.first.board:
             return Box(0, 0, board.width, board.height)
         boxes = [pattern.bounds for pattern in self.replay(numbers) if pattern.population]
         return reduce(Box.union, boxes or [Box(0, 0, 1, 1)]).padded(1)
 
-    def text(self, numbers: Sequence[int] | None = None, columns: int = 100) -> str:
+    def text(
+        self, numbers: Sequence[int] | None = None, columns: int = 100, view: Size | None = None
+    ) -> str:
         """Generations side by side in `.` and `X`, wrapped to `columns`."""
         numbers = self.chosen(None, 9) if numbers is None else numbers
-        box = self.box(numbers)
+        box = self.box(numbers, view)
         limits.LIFE_TEXT.check((box.width + len(PANEL_GAP)) * box.height * len(numbers))
         width = max(box.width, len(str(numbers[-1])))
         panels = [

@@ -4,9 +4,9 @@ from fractions import Fraction
 from matplotlib.figure import Figure
 
 from hopeful.draw.axes import birth_bar, draw_view
+from hopeful.draw.focus import central_limit_point
 from hopeful.draw.style import page
 from hopeful.draw.view import View
-from hopeful.draw.zoom import central_limit_point
 from hopeful.scaling.tower import Tower
 
 TITLE = "The limit diagram in its four cases"

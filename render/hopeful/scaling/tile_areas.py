@@ -65,7 +65,8 @@ def _summed_areas(rules: Substitution, depth: int | None, precision: int) -> NDA
     shares = rules.shares(None if depth is None else depth - known)
     steps = np.rint(shares * 2.0**precision).astype(np.int64)[rules.blocks(known)]
     steps = steps.repeat(STEPS >> known, axis=1).repeat(STEPS >> known, axis=2)
-    return np.asarray(np.pad(steps, ((0, 0), (1, 0), (1, 0))).cumsum(axis=1).cumsum(axis=2))
+    areas: NDArray[np.int64] = np.pad(steps, ((0, 0), (1, 0), (1, 0))).cumsum(axis=1).cumsum(axis=2)
+    return areas
 
 
 def _ones_in_pixels(

@@ -1,0 +1,52 @@
+import doctest
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import hopeful
+from hopeful.cli.main import main
+from hopeful.core import limits
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_and_links_resolve(folder, page):
+    text = page.read_text(encoding="utf-8")
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+    for block in re.findall(r"```sh\n(.*?)```", text, re.DOTALL):
+        for line in block.splitlines():
+            assert CliRunner().invoke(main, shlex.split(line)[1:]).exit_code == 0, line
+    for link in re.findall(r"]\((?!http)([^)#]+)", text):
+        assert (page.parent / link).exists(), link
+
+
+@pytest.mark.parametrize(
+    ("script", "made"),
+    [("reproduce_figures", "my-figures/figure-07-variant.png"), ("rescale_gif", "rescale-talk.gif")],
+)
+def test_example_scripts(folder, script, made):
+    runpy.run_path(str(ROOT / "scripts" / f"{script}.py"))
+    assert (folder / made).stat().st_size > 10_000
+
+
+def test_the_star_convergence_script(capsys):
+    runpy.run_path(str(ROOT / "scripts" / "star_convergence.py"))
+    assert "level 11: cell (2049, 2051), 0.001544 away" in capsys.readouterr().out
+
+
+def test_the_table_of_limits_is_current():
+    listed = re.findall(r"\| ([^|]+) \| ([\d,]+) \|\n", (ROOT / "docs/limits.md").read_text("utf-8"))
+    actual = [value for value in vars(limits).values() if isinstance(value, limits.Limit)]
+    assert listed == [(limit.what, f"{limit.most:,}") for limit in actual]
+
+
+def test_every_public_name_loads_and_is_typed():
+    source = Path(hopeful.__file__).read_text()
+    assert set(re.findall(r"import (\w+) as \1", source)) == set(hopeful.__all__)
+    assert all(getattr(hopeful, name).__doc__ for name in hopeful.__all__)
