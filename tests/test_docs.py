@@ -28,7 +28,10 @@ def test_examples_run_and_links_resolve(folder, page):
 
 @pytest.mark.parametrize(
     ("script", "made"),
-    [("reproduce_figures", "my-figures/figure-07-variant.png"), ("rescale_gif", "rescale-talk.gif")],
+    [
+        ("reproduce_figures", "my-figures/figure-07-variant.png"),
+        ("rescale_gif", "rescale-talk.gif"),
+    ],
 )
 def test_example_scripts(folder, script, made):
     runpy.run_path(str(ROOT / "scripts" / f"{script}.py"))
@@ -41,7 +44,9 @@ def test_the_star_convergence_script(capsys):
 
 
 def test_the_table_of_limits_is_current():
-    listed = re.findall(r"\| ([^|]+) \| ([\d,]+) \|\n", (ROOT / "docs/limits.md").read_text("utf-8"))
+    listed = re.findall(
+        r"\| ([^|]+) \| ([\d,]+) \|\n", (ROOT / "docs/limits.md").read_text("utf-8")
+    )
     actual = [value for value in vars(limits).values() if isinstance(value, limits.Limit)]
     assert listed == [(limit.what, f"{limit.most:,}") for limit in actual]
 

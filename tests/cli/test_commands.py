@@ -90,6 +90,8 @@ def test_a_png_carries_the_command_that_makes_it_again(folder, options):
         ("render --level -1", "at least 0"),
         ("render --rule 3,1,1,0 --level limit", "Γ=2 and B=0"),
         ("render --rule 3,1,1,0 --level 16", "limit"),
+        ("render --x 0:1e9", "squarer"),
+        ("render --size 30x30 --axes", "no room"),
         ("render --size 0x4", "at least 1"),
         ("render --size 99999x99999", "limit"),
         ("render --size 99999x99999 --axes", "limit"),

@@ -195,6 +195,11 @@ def test_palettes_differ_in_lightness(palette):
     assert np.diff(np.sort(lightness(palette.paper, *palette.overlay))).min() > 8
 
 
+def test_letters_that_the_font_lacks_are_reported(folder):
+    with pytest.warns(UserWarning, match="lacks 漢:"):
+        save(Tower(), "a.png", title="Γ é 漢")
+
+
 def test_notebooks_show_pictures(folder):
     for thing in (Tower(), Tower("2,1,1,1"), evolve("1,1", "single")):
         (folder / "a.png").write_bytes(thing._repr_png_())

@@ -96,6 +96,12 @@ def test_batches_keep_the_order(monkeypatch):
     assert [place for batch in batches for place in places(batch)] == whole
 
 
+def test_empty_space_costs_nothing():
+    tower, wide = Tower("1,1", "step"), (-(10**15), 10**15)
+    assert tower.stars(3, x=wide) == tower.stars(3)
+    assert list(tower.triangles(2, x=wide)) == list(tower.triangles(2))
+
+
 def test_a_periodic_start_needs_x():
     with pytest.raises(InputError, match="give x"):
         Tower("1,1", "periodic:1110").stars(2)

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import warnings
 from typing import Any, NoReturn
 
 import click
@@ -25,6 +26,7 @@ class Program(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
         # As an exception, a termination gets to remove the half-written file.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        warnings.formatwarning = lambda message, *_, **__: f"hopeful: {message}\n"
         kwargs["standalone_mode"] = False
         try:
             sys.exit(super().main(*args, **kwargs) or 0)

@@ -48,6 +48,9 @@ TABLED = Limit("stars in a table", 100_000, f"{_NARROW}, or ask for CSV or JSON"
 # Pictures
 SIDE = Limit("pixels on a side", 2**18, "use a smaller size")
 PIXELS = Limit("pixels to hold in memory", 2**28, "use a smaller size, or write a TIFF")
+ASPECT = Limit("a window's longer side over its shorter", 2**16, "choose a squarer x and y")
+COLUMNS = Limit("cells across a picture", 2**24, _NARROW)
+DETAILED_CELLS = Limit("cells to outline, colour or resample", 2**28, _NARROW)
 POSTER_PIXELS = Limit("pixels in a TIFF", 2**36, "use a smaller size")
 MARKERS = Limit("stars to ring", 20_000, _NARROW, True)
 VERTICES = Limit("corners in a vector picture", 4 * 10**6, "use a smaller size, or write a PNG")

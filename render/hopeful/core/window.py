@@ -89,6 +89,11 @@ class Interval(NamedTuple):
         span = low.denominator * length.numerator
         return np.array([max(-span << 60, min(n, span << 60)) / span for n in above], float)
 
+    def edges(self, level: int, parts: int) -> Shares:
+        """The edges of equal `parts`, in cells of `level` from the first that meets it."""
+        low, width = self.low * 2**level % 1, self.length * 2**level / parts
+        return np.asarray(float(low) + np.arange(parts + 1) * float(width))
+
     def part(self, start: int, stop: int, parts: int) -> "Interval":
         """Parts `start` to `stop`, when the interval is cut into equal `parts`."""
         each = self.length / parts

@@ -32,6 +32,8 @@ from hopeful.draw.style import PAGE_WIDTH, house_style
 from hopeful.draw.vector import layers
 from hopeful.draw.view import Look, Source, View
 
+SMALLEST_WITH_TEXT = 100
+
 
 def plot(
     source: Source, ax: Axes | None = None, *, vector: bool = False, **look: Unpack[Look]
@@ -132,8 +134,8 @@ def view_figure(view: View, size: Size, axes: bool, vector: bool) -> Figure:
     """A figure of `size` pixels with the view on it."""
     width, height = checked_size(size)
     limits.PIXELS.check(0 if vector else width * height)
-    if axes and min(width, height) * 8 < max(width, height):
-        raise InputError(f"a picture of {width}x{height} is too thin for axes: give a squarer size")
+    if (axes or view.title) and min(size) < max(SMALLEST_WITH_TEXT, max(size) / 8):
+        raise InputError(f"{width}x{height} leaves no room for text: give a larger or squarer size")
     dpi = max(width, height) / PAGE_WIDTH
     with house_style(view.palette):
         # A hair over, since matplotlib rounds the number of pixels down.

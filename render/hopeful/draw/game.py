@@ -92,7 +92,7 @@ def plot_disagreement(
 
 
 def _diagram(game: Game, ax: Axes, x: range, y: range) -> Artist:
-    limits.PIXELS.check(length(x) * length(y))
+    limits.DETAILED_CELLS.check(length(x) * length(y))
     limits.DRAWN_COORDINATE.check(max(-x.start, x.stop))
     squared_paper(ax, x, y, ticks=True, lines=max(len(x), len(y)) <= MOST_RULED)
     cells = evolve(game.rule, game.start, x, y).cells

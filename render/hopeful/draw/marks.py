@@ -3,6 +3,7 @@
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from warnings import warn
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -19,6 +20,8 @@ def lettering(text: str, size: Size, anchor: str = "m") -> Bytes:
     points = max(
         1.0, min(points, points * (width - 2 * margin) / (_font(points).getlength(text) + 1))
     )
+    if missing := sorted(letter for letter in set(text) if not letter.isascii() and _lacks(letter)):
+        warn(f"the font lacks {''.join(missing)}: SVG and TikZ keep any text", stacklevel=2)
     strip = Image.new("L", size)
     x = {"l": margin, "m": width / 2, "r": width - margin}[anchor]
     ImageDraw.Draw(strip).text((x, height / 2), text, 255, _font(points), anchor=f"{anchor}m")
@@ -49,6 +52,12 @@ def rings(centres: Shares, radius: float, size: Size) -> Bytes:
         ring = (255 * np.clip(half_width + 0.5 - from_ring, 0, 1)).astype(np.uint8)
         np.maximum(ink[rows, columns], ring, out=ink[rows, columns])
     return ink
+
+
+@cache
+def _lacks(letter: str) -> bool:
+    """Whether it is drawn as the box that stands for a character that does not exist."""
+    return bytes(_font(20).getmask(letter)) == bytes(_font(20).getmask("\uffff"))
 
 
 @cache

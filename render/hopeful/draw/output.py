@@ -57,7 +57,7 @@ def notebook_png(source: Source) -> bytes:
 
 def _default_size(view: View, suffix: str, axes: bool) -> Size:
     width, height = view.natural_size(LONGEST_SIDE.get(suffix, 2048))
-    if axes:
+    if axes or (view.title and suffix in (".svg", ".pdf")):
         side = max(width, height)
         return max(width + side // 8, side // 2), max(height + side // 8, side // 3)
     # Just enough more for the title that the cells keep their size.

@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
+from hopeful.core import limits
 from hopeful.core.errors import InputError
 from hopeful.core.window import Bounds
 from hopeful.draw.axes import draw_view, new_axes
@@ -73,7 +74,7 @@ def plot_convergence(
     """
     if star.limit is None:
         raise InputError(f"the star ({star.x},{star.y}) is sterile: it has no limit to approach")
-    (x, y), first = star.limit, _forebear(star, depth).level
+    (x, y), first = star.limit, star.first_level
     if first + depth > DEEPEST_PLOTTED:
         raise InputError(f"distances below 2^-{DEEPEST_PLOTTED} cannot be plotted: lower the level")
     ax, levels, distances = ax or new_axes(), np.arange(first, first + depth + 1), []
@@ -95,6 +96,7 @@ def plot_convergence(
 
 def plot_both(tower: Tower, figure: Figure, level: int, **window: Any) -> None:
     """`plot_stars`, and under it the convergence of the first fertile star."""
+    limits.MARKERS.check(tower.star_count(level, **window))
     stars = tower.stars(level, **window)
     if not stars.fertile.any():
         plot_stars(tower, level, figure.subplots(), **window)

@@ -45,7 +45,7 @@ def layers(view: View, size: Size) -> list[Layer]:
 
 def _cell_layers(view: View, level: int, size: Size) -> list[Layer]:
     palette, (x, y) = view.palette, view.window.cells(level)
-    limits.PIXELS.check(length(x) * length(y))
+    limits.DETAILED_CELLS.check(length(x) * length(y))
     cells, ground = view.cells().astype(bool), palette.paper
     masks: list[tuple[str, NDArray[np.bool_]]] = [(palette.ink, cells)]
     if view.colour == "birth":

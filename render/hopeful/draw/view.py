@@ -3,7 +3,7 @@
 import shlex
 from dataclasses import dataclass
 from fractions import Fraction
-from math import log2
+from math import ceil, log2
 from typing import Self, TypeAlias, TypedDict
 
 import numpy as np
@@ -157,16 +157,20 @@ class View:
 
     def natural_size(self, longest: int = 2048) -> Size:
         """The largest size, up to `longest` a side, with a power of two pixels to the unit."""
-        width, height = self.window.x.length, self.window.y.length
+        width, height = self._sides()
         scale = Fraction(2) ** floor_log2(longest / max(width, height))
         return max(1, round(width * scale)), max(1, round(height * scale))
 
     def fitted(self, size: Size) -> Size:
         """The largest size within `size` that has the window's shape."""
-        width, height = checked_size(size)
-        scale = min(width / self.window.x.length, height / self.window.y.length)
-        width, height = round(self.window.x.length * scale), round(self.window.y.length * scale)
-        return max(1, width), max(1, height)
+        (width, height), room = self._sides(), checked_size(size)
+        scale = min(room[0] / width, room[1] / height)
+        return max(1, round(width * scale)), max(1, round(height * scale))
+
+    def _sides(self) -> tuple[Fraction, Fraction]:
+        sides = self.window.x.length, self.window.y.length
+        limits.ASPECT.check(ceil(max(sides) / min(sides)))
+        return sides
 
     def command(self, *more: str) -> str:
         """The command that draws this view, or nothing if the command line cannot."""

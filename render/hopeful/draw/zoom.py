@@ -54,6 +54,8 @@ def zoom(
     size, doublings = frame_size(size or (960, 540)), whole("doublings", doublings, 1)
     limits.LEVEL.check(doublings)
     point = central_limit_point(view) if at is None else (exact(at[0]), exact(at[1]))
+    if point[1] < 0:
+        raise InputError(f"the point's y is {point[1]}: time starts at 0")
     usual = FRAMES_A_LOOP if loop else min(FRAMES_A_DOUBLING * doublings, limits.FRAMES.most)
     count = frame_count(usual if frames is None else frames)
     shots = _loop(view, point, size, count) if loop else _dive(view, point, size, count, doublings)
@@ -109,7 +111,8 @@ def _shot(view: View, point: Point, place: Point, pixel: Fraction, size: Size) -
         low = p - share * pixels * pixel
         first = max(0, min(pixels - 1, ceil((side.low - low) / pixel)))
         stop = max(first + 1, min(pixels, floor((side.high - low) / pixel)))
-        sides.append(Interval(low + first * pixel, low + stop * pixel))
+        start = max(side.low, low + first * pixel)
+        sides.append(Interval(start, start + (stop - first) * pixel))
         spans.append((first, pixels - stop))
     width, height = (pixels - sum(span) for pixels, span in zip(size, spans, strict=True))
     indices, colours = paint(replace(view, window=Window(*sides)), (width, height), moving=True)

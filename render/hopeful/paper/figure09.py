@@ -74,7 +74,8 @@ def _places(tower: Tower, steps: int) -> Iterator[tuple[Star, dict[str, Triangle
             "D": _triangle_at(tower, 0, x + tower.rule.right + 1, t),
         }
         named = {name: triangle for name, triangle in around.items() if triangle}
-        if len(set(named.values())) == len(around) and named["D"].top[1] == t:
+        roomy = {triangle for triangle in named.values() if triangle.h > 1}
+        if len(roomy) == len(around) and named["D"].top[1] == t:
             yield star, named
 
 

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hopeful.core import limits
 from hopeful.core.arrays import Shares
 from hopeful.core.types import Size
-from hopeful.core.window import Interval, Window
-
-ROWS_AT_ONCE = 64
+from hopeful.core.window import Interval, Window, length
 
 
 class _Pieces(NamedTuple):
@@ -40,7 +39,7 @@ def average_cells(
 
     sums, first = np.zeros(size[::-1]), 0
     for batch in batches:
-        for rows in np.split(batch, range(ROWS_AT_ONCE, len(batch), ROWS_AT_ONCE)):
+        for rows in bands(batch):
             here = slice(*np.searchsorted(up.cell, [first, first + len(rows)]))
             if len(pixel := up.pixel[here]):
                 weights = np.zeros((pixel[-1] - pixel[0] + 1, len(rows)))
@@ -52,6 +51,12 @@ def average_cells(
             first += len(rows)
     sums /= np.add.reduceat(up.length, up.pixel_starts)[:, np.newaxis]
     return np.minimum(sums, 1, out=sums)
+
+
+def bands(cells: NDArray[Any]) -> list[NDArray[Any]]:
+    """A few rows at a time, so that they fit in the cache as floats."""
+    height = max(1, min(64, 2**20 // cells.shape[1]))
+    return np.split(cells, range(height, len(cells), height))
 
 
 def cell_at_pixel_centres(interval: Interval, level: int, pixels: int) -> NDArray[np.intp]:
@@ -80,5 +85,6 @@ def _cell_edges(interval: Interval, level: int, pixels: int) -> tuple[Shares, fl
     unit = min(cell, pixel)
     first = (floor(interval.low / cell) + 1) * cell - interval.low
     first, cell = min(first, interval.length), min(cell, interval.length)
-    inside = np.arange(len(interval.cells(level)) - 1)
+    limits.COLUMNS.check(count := length(interval.cells(level)))
+    inside = np.arange(count - 1)
     return float(first / unit) + inside * float(cell / unit), float(pixel / unit)

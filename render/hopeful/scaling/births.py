@@ -62,8 +62,6 @@ def _deepest_seeds(rules: Substitution, depth: int) -> NDArray[np.int16]:
 def _cells_of_pixels(
     interval: Interval, level: int, pixels: int
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    low, width = interval.low * 2**level % 1, interval.length * 2**level / pixels
-    edges = float(low) + np.arange(pixels + 1) * float(width)
-    final = len(interval.cells(level)) - 1
+    edges, final = interval.edges(level, pixels), len(interval.cells(level)) - 1
     first = np.minimum(edges[:-1].astype(np.intp), final)
     return first, np.clip(np.ceil(edges[1:]).astype(np.intp) - 1, first, final)

@@ -2,13 +2,11 @@
 
 from fractions import Fraction
 
-import numpy as np
-
 from hopeful.core import limits
 from hopeful.core.arrays import Shares
 from hopeful.core.types import Size
 from hopeful.core.window import Window, floor_log2, length
-from hopeful.scaling.averaging import ROWS_AT_ONCE, average_cells
+from hopeful.scaling.averaging import average_cells, bands
 from hopeful.scaling.tile_areas import STEPS, average_tiles
 from hopeful.scaling.tiling import Tiling
 
@@ -47,13 +45,12 @@ def tiled_coverage(
     coarse = level_within(pixel * STEPS / fineness)
     x, y = window.cells(coarse)
     if coarse:
-        limits.PIXELS.check(length(x) * length(y))
+        limits.DETAILED_CELLS.check(length(x) * length(y))
     tiles = tiling.tiles(coarse, x, y)
     if pixel < fineness:
         return average_tiles(rules, tiles, coarse, below(coarse), window, size)
     # Whole tiles of level 0 are already finer than the edges need to be.
-    bands = np.split(tiles, range(ROWS_AT_ONCE, len(tiles), ROWS_AT_ONCE))
-    return average_cells((rules.shares(level)[band] for band in bands), 0, window, size)
+    return average_cells((rules.shares(level)[band] for band in bands(tiles)), 0, window, size)
 
 
 def _pixels_are_cells(window: Window, size: Size, level: int) -> bool:

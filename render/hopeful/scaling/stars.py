@@ -115,6 +115,7 @@ class StarSearch:
     def __init__(self, tiling: Tiling, level: int, window: Window) -> None:
         self.tiling, self.level = tiling, level
         x, y = window.x.corners(level), window.y.corners(level)
+        x = tiling.active_part(level, x, y)
         self.dtype = coordinate_type(x, y)
         # Where the number of stars never grows, each chain can be skipped along from level 2.
         self.skipped = max(0, level - 2) if tiling.rules.growth == 1 else 0

@@ -54,8 +54,7 @@ def average_tiles(
 
 def _edges(interval: Interval, level: int, pixels: int) -> NDArray[np.int64]:
     """Pixel edges, in steps from the first tile that meets the interval."""
-    low, width = interval.low * 2**level % 1, interval.length * 2**level / pixels
-    return np.rint((float(low) + np.arange(pixels + 1) * float(width)) * STEPS).astype(np.int64)
+    return np.asarray(np.rint(interval.edges(level, pixels) * STEPS), np.int64)
 
 
 @lru_cache(4)

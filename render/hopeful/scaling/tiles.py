@@ -47,6 +47,7 @@ class Tile(IntEnum):
 EMPTY, SOLID, SLOPE, FLOOR, CORNER, CHAIN, SEED = Tile
 Value = TypeVar("Value", bound=np.generic)
 
+INDICES_AT_ONCE = 1 << 17
 STRIDE = 6
 """Levels that one paste descends: it lays blocks of 64×64 tiles."""
 
@@ -139,9 +140,13 @@ def paste(blocks: NDArray[Value], tiles: NDArray[Any], x: range, y: range) -> ND
     """Replace each of `tiles` by its square block, and keep the entries `x` × `y`."""
     side = blocks.shape[1]
     tile_row, block_row = np.divmod(np.arange(len(y)) + y.start % side, side)
-    lines = (tiles.astype(np.intp) * side)[tile_row] + block_row[:, np.newaxis]
-    pasted: NDArray[Value] = blocks.reshape(-1, side).take(lines, axis=0).reshape(len(y), -1)
-    return pasted[:, x.start % side :][:, : len(x)]
+    pasted = np.empty((len(y), tiles.shape[1], side), blocks.dtype)
+    # A band at a time, since the indices are eight times the size of the tiles.
+    height = max(1, INDICES_AT_ONCE // tiles.shape[1])
+    for band in (slice(first, first + height) for first in range(0, len(y), height)):
+        lines = tiles[tile_row[band]].astype(np.intp) * side + block_row[band, np.newaxis]
+        blocks.reshape(-1, side).take(lines, axis=0, out=pasted[band], mode="clip")
+    return pasted.reshape(len(y), -1)[:, x.start % side :][:, : len(x)]
 
 
 def substitution(rule: Rule) -> Substitution:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from hopeful.automaton.line import activity
 from hopeful.automaton.rule import Rule
 from hopeful.automaton.start import Start
 from hopeful.core import limits
@@ -34,7 +35,16 @@ class Tiling:
         return self.rules.descend(self.roots(level, x, y), level, x, y, table)
 
     def tiles(self, level: int, x: range, y: range) -> Bytes:
+        if level == 0:
+            return self.roots(0, x, y)
         return self.look_up(np.array(list(Tile), np.uint8), level, x, y)
+
+    def active_part(self, level: int, x: range, y: range) -> range:
+        """The cells of `x` where the rows `y` can have anything but background."""
+        if self.start.period:
+            return x
+        active = activity(self.rule, self.start, ancestors(y, level).stop)
+        return overlap(x, range(active.start << level, active.stop + 1 << level))
 
     def search(
         self, weights: Sequence[int], level: int, x: range, y: range, every_level: bool = False

@@ -115,7 +115,7 @@ class Tower:
         grid = level_within(pixel_side(window, size))
         grid = grid if level is None else min(grid, level)
         columns, rows = window.cells(grid)
-        limits.CELLS.check(4 * length(columns) * length(rows))
+        limits.DETAILED_CELLS.check(length(columns) * length(rows))
         roots = self.tiling.roots(grid, columns, rows)
         births = tile_births(self.tiling.rules, roots, grid, columns, rows, level)
         return oldest_in_pixels(births, grid, window, size)

@@ -140,7 +140,10 @@ def find_triangles(
 def _newborn_bases(tiling: Tiling, newest: int, window: Window) -> Iterator[Bases]:
     if newest == 0:
         return
-    seeds = tiling.search(ONLY_SEEDS, newest - 1, *window.cells(newest - 1), every_level=True)
+    columns, rows = window.cells(newest - 1)
+    if not (columns := tiling.active_part(newest - 1, columns, rows)):
+        return
+    seeds = tiling.search(ONLY_SEEDS, newest - 1, columns, rows, every_level=True)
     limits.LISTED.check(seeds.total)
     limits.LISTED_DIGITS.check(seeds.total * newest)
     for level, x, y, _ in seeds:
