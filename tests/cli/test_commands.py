@@ -197,6 +197,19 @@ def test_a_full_disk_leaves_the_old_file(folder, name):
     assert [path.read_text() for path in folder.iterdir()] == ["old"]
 
 
+def test_ctrl_c_stops_the_workers_too():
+    script = (
+        "import hopeful, os, signal\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "try: hopeful.check(sweep=5000, progress=lambda *_: os.killpg(0, signal.SIGINT))\n"
+        "except KeyboardInterrupt: print('stopped')"
+    )
+    result = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, start_new_session=True, timeout=120
+    )
+    assert (result.stdout, result.stderr) == (b"stopped\n", b"")
+
+
 def test_a_closed_pipe_is_quiet():
     line = [*HOPEFUL, "stars", "--rule", "0,1", "--level", "16", "--csv"]
     with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:

@@ -95,6 +95,7 @@ def test_frames_are_not_kept(folder):
         ({"fps": float("nan")}, "frames a second"),
         ({"at": (500, 2)}, "outside the opening window"),
         ({"at": ("1/3", 2), "loop": True}, "powers of two"),
+        ({"at": ("1/2", "1/2"), "loop": True}, "flat colour"),
         ({"frames": 0}, "at least 1"),
     ],
 )

@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import oracles
-from hopeful import InputError, LimitError, Tower, evolve, plot, save
+from hopeful import InputError, LimitError, Rule, Tower, evolve, plot, save
 from hopeful.draw import raster
 from hopeful.draw.files import atomic
 from hopeful.draw.outline import outline
@@ -48,8 +48,34 @@ def test_small_cells_are_averaged(folder, size):
 
 
 def test_another_shape_gets_a_margin(folder):
-    save(Tower(), "a.png", size=(24, 50), palette="mono", **WINDOW)
-    assert np.array_equal(darkness("a.png"), np.pad(truth(0), ((17, 17), (0, 0))))
+    save(Tower(), "a.png", size=(30, 50), palette="mono", x=(0, 30), steps=16)
+    cells = oracles.diagram(RULE, START, range(30), range(16))
+    assert np.array_equal(darkness("a.png"), np.pad(cells, ((17, 17), (0, 0))))
+
+
+def test_a_margin_does_not_pass_for_zeros(folder):
+    save(Tower("1,1", "periodic:110"), "a.png", size=(90, 8), palette="mono", x=(0, 30), steps=8)
+    assert 0 < darkness("a.png")[:, :30].min() == darkness("a.png")[:, 60:].max() < 0.1
+
+
+@pytest.mark.parametrize(
+    ("rule", "start"), [((2, 4, 4, 5), "ones:0,1,5,9,10"), ((2, 9, 0, 7), "step:3")]
+)
+def test_the_default_window_fits_ones_that_stall(rule, start):
+    window = View.of(Tower(Rule(*rule), start), steps=40).window
+    cells = oracles.diagram(rule, start, range(60), range(1, 40))
+    assert 0 < window.x.high - np.flatnonzero(cells.any(axis=0)).max() < 10
+
+
+def test_a_sliver_is_drawn_with_a_warning(folder):
+    with pytest.warns(UserWarning, match="sliver"):
+        save(Tower("1,1", "random:5000"), "a.png", steps=2, axes=True)
+
+
+def test_callers_can_draw_on_a_close_up():
+    ax, radius = Figure().subplots(), F(1, 2**20)
+    plot(Tower(), ax, level=None, x=(1 - radius, 1 + radius), y=(1 - radius, 1 + radius))
+    assert ax.get_xlim() == (1 - radius, 1 + radius)
 
 
 @pytest.mark.parametrize("level", [None, 40, 4096])

@@ -79,6 +79,8 @@ def test_rules(text):
         ("x=1,y=1,rule=B3/S23:T0,20\no!", "infinite"),
         ("x=9,y=1,rule=B3/S23:T4,4\n9o!", "within the board"),
         ("x=3,y=3\nbo$2bo$3", "cut short"),
+        ("x=3,y=3\nbo$2bo$", "cut short"),
+        ("###\n#..\n...", "'#'"),
         ("[M2] (golly 3.3)\n", "macrocell"),
         (".O.\n.Q.\n", "'Q'"),
         ("..X   .X.\n..X   ...", "' '"),

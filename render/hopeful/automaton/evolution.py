@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import takewhile
 
 import numpy as np
 
@@ -111,6 +112,19 @@ def fitted_window(
             active = activity(rule, start, height)
             x = active.start - 1, active.stop + 1
     return Window.of(x, y)
+
+
+def living_window(rule: Rule, start: Start, window: Window) -> Window:
+    """A fitted window, less the columns on its right that the ones of level 0 never reach."""
+    if start.period or rule.always_advances:
+        return window
+    (x, y), reached = window.cells(0), 0
+    # A half-line's row 0 goes on for ever, and says nothing of the rows above it.
+    first = max(y.start, int(start.outside == "ones to the right"))
+    for batch in takewhile(np.any, batches(rule, start, x, range(first, y.stop))):
+        reached = max(reached, int(np.flatnonzero(batch.any(axis=0))[-1]) + 1)
+    width = min(length(x), max(reached + 1, len(y) // 4, 4))
+    return Window.of((x.start, x.start + width), window.y)
 
 
 def options(rule: Rule, start: Start) -> tuple[str, ...]:

@@ -64,6 +64,11 @@ class Rule:
         """Whether its tower is a substitution, and so has a limit, triangles and stars."""
         return self.gamma == 2 and self.blocking == 0
 
+    @property
+    def always_advances(self) -> bool:
+        """Whether the last one of a finite row is always followed by another, Γ-1 further on."""
+        return self.blocking < self.gamma - 1 + self.right
+
     def at_level(self, level: int) -> Self:
         return replace(self, left=self.left << level, right=self.right << level)
 

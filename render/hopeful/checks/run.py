@@ -109,7 +109,7 @@ def theorem1_table(
     bits = np.random.default_rng(whole("seed", seed, 0)).random(4000) < np.linspace(0, 1, 4000)
     shapes = product(range(2, gamma + 1), range(left + 1), range(right + 1))
     work = partial(_table_row, Start.from_bits(bits))
-    return list(results(work, [Rule(*shape) for shape in shapes], executor, progress))
+    return results(work, [Rule(*shape) for shape in shapes], executor, progress)
 
 
 def _table_row(start: Start, shape: Rule) -> TableRow:

@@ -130,7 +130,7 @@ def survey(
 
 
 def _why_no_finite_start_dies(rule: Rule) -> str | None:
-    if rule.blocking < rule.gamma - 1 + rule.right:
+    if rule.always_advances:
         return (
             "None dies: B < Γ-1+R, so the cell Γ-1 beyond the last one always sees more than B "
             "zeros, and the right edge advances at every step."

@@ -51,9 +51,11 @@ def rescale(**options: Any) -> None:
 @click.option(
     "--at", type=shared.Parsed("X,Y", parse_point), help="[default: a star's limit point]"
 )
-@click.option("--doublings", type=shared.INTEGER, default=8, show_default=True, help="How deep.")
+@click.option(
+    "--doublings", type=shared.INTEGER, help="How deep.  [default: 8, or down to the cells]"
+)
 @click.option("--loop", is_flag=True, help="One seamless doubling, coloured by size.")
-@shared.level_option("limit")
+@shared.level_option("limit", "A level; 0 for a rule that has no limit.")
 @shared.colour_option(None)
 @common
 def zoom(level: int | None, **options: Any) -> None:

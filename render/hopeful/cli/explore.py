@@ -8,7 +8,7 @@ from hopeful.cli import options as shared
 
 @click.command()
 @shared.rule_and_start
-@shared.level_option("limit")
+@shared.level_option("limit", "A level; 0 for a rule that has no limit.")
 @shared.window_options
 @shared.palette_option
 @shared.colour_option("plain")

@@ -53,12 +53,14 @@ def solve(at: Triangle, as_map: bool, as_json: bool, output: Path | None, **opti
     if as_map or output:
         from hopeful.draw.style import save_drawing
 
-        path = output or shared.unused_name("map.png")
-        if as_map:
-            save_drawing(path, lambda f: hopeful.plot_disagreement(solver, f.subplots(), **options))
-            click.echo(path, err=True)
-        else:
-            save_drawing(path, lambda figure: hopeful.plot_game(solver, at, figure.subplots()))
+    if as_map:
+        output = output or shared.unused_name("map.png")
+        save_drawing(output, lambda f: hopeful.plot_disagreement(solver, f.subplots(), **options))
+        if not (as_json or shared.was_given("at")):
+            click.echo(output)
+            return
+    elif output:
+        save_drawing(output, lambda figure: hopeful.plot_game(solver, at, figure.subplots()))
     click.echo(json.dumps(_solution(solver, at)) if as_json else explain(solver, at))
 
 

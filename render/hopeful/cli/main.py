@@ -1,5 +1,6 @@
 """The entry point, and the one place where errors become messages and exit statuses."""
 
+import io
 import os
 import signal
 import sys
@@ -27,6 +28,8 @@ class Program(click.Group):
         # As an exception, a termination gets to remove the half-written file.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         warnings.formatwarning = lambda message, *_, **__: f"hopeful: {message}\n"
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
         kwargs["standalone_mode"] = False
         try:
             sys.exit(super().main(*args, **kwargs) or 0)
@@ -35,8 +38,10 @@ class Program(click.Group):
             sys.exit(0)
         except click.ClickException as error:
             _stop(error.format_message(), BAD_INPUT)
-        except (InputError, OSError) as error:
+        except InputError as error:
             _stop(str(error), BAD_INPUT)
+        except OSError as error:
+            _stop(f"{error.filename or 'cannot write the output'}: {error.strerror}", BAD_INPUT)
         except MemoryError:
             _stop("out of memory: use a smaller size, window or level", BAD_INPUT)
 

@@ -112,8 +112,12 @@ def take_tower(options: dict[str, Any]) -> "Tower":
 
 def deepest_level(tower: "Tower", level: int | None) -> int | None:
     """--level where it defaults to the limit, which only some rules have."""
-    source = click.get_current_context().get_parameter_source("level")
-    return 0 if source is click.core.ParameterSource.DEFAULT and not tower.rule.has_tiles else level
+    return level if was_given("level") or tower.rule.has_tiles else 0
+
+
+def was_given(option: str) -> bool:
+    source = click.get_current_context().get_parameter_source(option)
+    return source is not click.core.ParameterSource.DEFAULT
 
 
 def unused_name(name: str) -> Path:

@@ -135,6 +135,8 @@ def cell_ranges(x: Bounds, y: Bounds) -> tuple[range, range]:
 
 
 def checked_size(size: Size) -> Size:
+    if isinstance(size, str) or len(size) != 2:
+        raise InputError(f"a size is a pair (width, height), not {quoted(size)}")
     width, height = (whole("a picture's width and height", side, 1) for side in size)
     limits.SIDE.check(max(width, height))
     return width, height

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import EllipseCollection, PathCollection
-from matplotlib.colors import BoundaryNorm, ListedColormap
+from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.patches import Patch
@@ -24,10 +24,11 @@ from hopeful.core.errors import InputError
 from hopeful.core.types import Size
 from hopeful.core.window import Interval, Window, checked_size
 from hopeful.draw.frame import Frame
+from hopeful.draw.key import BIRTH_HEADING, birth_key, overlay_key
 from hopeful.draw.marks import ring_radius
 from hopeful.draw.outline import Polygons
 from hopeful.draw.raster import as_image
-from hopeful.draw.shading import birth_colours, paint
+from hopeful.draw.shading import paint
 from hopeful.draw.style import PAGE_WIDTH, house_style
 from hopeful.draw.vector import layers
 from hopeful.draw.view import Look, Source, View
@@ -41,7 +42,8 @@ def plot(
     """Draw a diagram, or a level of a tower, on `ax` or on a new pyplot figure.
 
     The image is drawn afresh at the resolution of each screen or file. With `vector` it is
-    polygons instead. The axes are in normalized coordinates; `View.of` lists the keywords.
+    polygons instead. The axes are in normalized coordinates wherever floats can hold them, and
+    otherwise as their labels say. `View.of` lists the keywords.
 
     >>> from matplotlib.figure import Figure
     >>> from hopeful import Tower
@@ -49,7 +51,7 @@ def plot(
     (np.float64(0.0), np.float64(48.0))
     """
     view = View.of(source, **look)
-    return draw_view(view, ax or new_axes(), vector=vector)
+    return draw_view(view, ax or new_axes(), vector=vector, frame=Frame.for_scripts(view.window))
 
 
 def new_axes() -> Axes:
@@ -58,9 +60,11 @@ def new_axes() -> Axes:
     return plt.figure(layout="constrained").add_subplot()
 
 
-def draw_view(view: View, ax: Axes, size: Size | None = None, vector: bool = False) -> Artist:
+def draw_view(
+    view: View, ax: Axes, size: Size | None = None, vector: bool = False, frame: Frame | None = None
+) -> Artist:
     """`size` sets the finest detail of polygons, and the size of rings."""
-    frame, size = Frame.of(view.window), size or view.natural_size()
+    frame, size = frame or Frame.of(view.window), size or view.natural_size()
     dress(ax, frame, view.window)
     (left, right), (bottom, top) = frame.limits(view.window)
     corner, extent = np.array([left, bottom]), np.array([right - left, top - bottom])
@@ -86,7 +90,7 @@ def dress(ax: Axes, frame: Frame, window: Window) -> None:
     for index, axis in enumerate((ax.xaxis, ax.yaxis)):
         axis.set_label_text(frame.label(index))
         axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
-    ax.ticklabel_format(useOffset=False)
+    ax.ticklabel_format(useOffset=frame != Frame.of(window))
 
 
 def ring(ax: Axes, centres: Any, radius: float, colour: str, width: float = 0.7) -> Artist:
@@ -109,25 +113,10 @@ def as_path(polygons: Polygons) -> Path:
 
 
 def birth_bar(figure: Figure, axes: Any, view: View, size: Size, **placing: Any) -> None:
-    """A colour bar with one band for each birth level that can be told apart."""
-    levels, colours = birth_colours(view, size)
-    seen = levels[: 1 + int(np.argmax((colours == colours[-1]).all(axis=1)))]
-    bands = BoundaryNorm(np.arange(seen.start - 0.5, seen.stop), len(seen))
-    key = ScalarMappable(bands, ListedColormap(colours[: len(seen)] / 255))
-    bar = figure.colorbar(key, ax=axes, label="born at level", aspect=30, **placing)
-    names = [f"≤{seen[0]}" if seen[0] else "0", *map(str, seen[1:])]
-    if view.level is None or view.level > seen[-1]:
-        names[-1] = f"≥{seen[-1]}"
-    bar.set_ticks(seen, labels=names)
-    bar.minorticks_off()
-
-
-def overlay_key(view: View) -> list[Patch]:
-    fine = "the limit" if view.level is None else f"level {view.level}"
-    labels = f"ones of level {view.overlay} only", f"ones of {fine} only", "ones of both"
-    return [
-        Patch(color=c, label=text) for c, text in zip(view.palette.overlay, labels, strict=True)
-    ]
+    colours, labels = zip(*birth_key(view, size), strict=True)
+    bands = ScalarMappable(Normalize(-0.5, len(labels) - 0.5), ListedColormap(colours))
+    bar = figure.colorbar(bands, ax=axes, label=BIRTH_HEADING, aspect=30, **placing)
+    bar.set_ticks(range(len(labels)), labels=labels)
 
 
 def view_figure(view: View, size: Size, axes: bool, vector: bool) -> Figure:
@@ -149,7 +138,10 @@ def view_figure(view: View, size: Size, axes: bool, vector: bool) -> Figure:
         elif view.colour == "birth":
             birth_bar(figure, ax, view, inner)
         elif view.overlay is not None:
-            figure.legend(handles=overlay_key(view), loc="outside lower center", ncols=3)
+            key = [
+                Patch(color=colour, label=f"ones of {name}") for colour, name in overlay_key(view)
+            ]
+            figure.legend(handles=key, loc="outside lower center", ncols=3)
     return figure
 
 
@@ -189,7 +181,7 @@ class LiveImage(AxesImage):
         pixels = self._pixels(replace(self.view, window=window), (width, height))
         flip_x, flip_y = (-1 if reverse else 1 for reverse in corners[1] < corners[0])
         left, bottom = corners.min(axis=0) / magnification
-        return np.ascontiguousarray(pixels[::flip_y, ::flip_x]), left, bottom, IdentityTransform()
+        return pixels[::flip_y, ::flip_x].copy(), left, bottom, IdentityTransform()
 
     def _pixels(self, view: View, size: Size) -> Bytes:
         """Red, green, blue and alpha, with row 0 lowest."""

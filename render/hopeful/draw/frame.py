@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from hopeful.core.window import Interval, Window, floor_log2
 
-LONGEST_ORIGIN = 24
+LONGEST_ORIGIN = 40
 
 
 class Frame(NamedTuple):
@@ -25,6 +25,12 @@ class Frame(NamedTuple):
             for axis in (window.x, window.y)
         )
         return cls((x, y), zoom)
+
+    @classmethod
+    def for_scripts(cls, window: Window) -> Self:
+        """Plain coordinates as long as floats will do, so that callers can draw on the axes too."""
+        side, largest = min(window.x.length, window.y.length), max(map(abs, (*window.x, *window.y)))
+        return cls() if max(largest, Fraction(1)) < 2**36 * side < 2**500 else cls.of(window)
 
     def shown(self, axis: int, value: Fraction) -> float:
         return float((value - self.origin[axis]) * Fraction(2) ** self.zoom)

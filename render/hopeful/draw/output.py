@@ -3,6 +3,7 @@
 from io import BytesIO
 from pathlib import Path
 from typing import Unpack
+from warnings import warn
 
 import numpy as np
 from PIL.PngImagePlugin import PngInfo
@@ -57,6 +58,11 @@ def notebook_png(source: Source) -> bytes:
 
 def _default_size(view: View, suffix: str, axes: bool) -> Size:
     width, height = view.natural_size(LONGEST_SIDE.get(suffix, 2048))
+    if min(width, height) < 4:
+        warn(
+            f"the window x {view.window.x}, y {view.window.y} is a sliver: choose a squarer one",
+            stacklevel=3,
+        )
     if axes or (view.title and suffix in (".svg", ".pdf")):
         side = max(width, height)
         return max(width + side // 8, side // 2), max(height + side // 8, side // 3)

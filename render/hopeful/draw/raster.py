@@ -25,6 +25,7 @@ class Canvas:
 
     def __init__(self, view: View, size: Size) -> None:
         self.view, self.size = view, checked_size(size)
+        self.ramp = shade_table(rgb(view.palette.paper), rgb(view.palette.ink), 256)
         width, height = self.size
         self.title_height = strip_height(height) if view.title else 0
         self.inner = view.fitted((width, height - self.title_height))
@@ -47,13 +48,15 @@ class Canvas:
     def part(self, columns: range, rows: range, progress: Progress = silent) -> Image.Image:
         """Some of the picture. Rows count down from its top."""
         palette, size = self.view.palette, (len(columns), len(rows))
-        image = Image.new("P", size) if self.has_one_ramp else Image.new("RGB", size, palette.paper)
+        image = Image.new("P", size, round(255 * self.view.margin_ink))
+        image.putpalette(self.ramp.tobytes())
+        if not self.has_one_ramp:
+            image = image.convert("RGB")
         x, y = overlap(columns, self.columns), overlap(rows, self.rows)
         if x and y:
             painted = as_image(self._paint(x, y, progress))
             image.paste(painted, (x.start - columns.start, y.start - rows.start))
-            if self.has_one_ramp:
-                image.putpalette(painted.getpalette() or [])
+
         if len(self.marks):
             radius = ring_radius(self.inner, self.view.cell_pixels(self.inner), len(self.marks))
             ringed = rings(self.marks - (columns.start, rows.start), radius, size)
@@ -88,14 +91,13 @@ def write_poster(canvas: Canvas, path: Path, command: str, progress: Progress) -
 
     width, height = canvas.size
     limits.POSTER_PIXELS.check(width * height)
-    ramp = shade_table(rgb(canvas.view.palette.paper), rgb(canvas.view.palette.ink), 256)
     tifffile.imwrite(
         path,
         _tiles(canvas, progress),
         shape=(height, width) if canvas.has_one_ramp else (height, width, 3),
         dtype=np.uint8,
         photometric="palette" if canvas.has_one_ramp else "rgb",
-        colormap=ramp.T.astype(np.uint16) * 257 if canvas.has_one_ramp else None,
+        colormap=canvas.ramp.T.astype(np.uint16) * 257 if canvas.has_one_ramp else None,
         tile=(TIFF_TILE, TIFF_TILE),
         compression="zlib",
         compressionargs={"level": 3},

@@ -18,6 +18,7 @@ from hopeful.scaling.tower import Tower
 BIRTH_LEVELS = 8
 """The colours span at most this many levels, ending at the newest that can be seen."""
 
+BIRTH_COLOURS = BIRTH_LEVELS + 2
 OVERLAY_STEPS = 16
 FAINT = 0.25
 MOVING_FINENESS = 16
@@ -90,7 +91,7 @@ def birth_colours(view: View, size: Size) -> tuple[range, Colours]:
     newest = max(1.0, view.pixel_level(size))
     newest = newest if view.level is None else min(newest, max(1, view.level))
     oldest = max(0.0, newest - BIRTH_LEVELS)
-    levels = range(int(oldest), int(oldest) + BIRTH_LEVELS + 2)
+    levels = range(int(oldest), int(oldest) + BIRTH_COLOURS)
     stops = view.palette.paper, *view.palette.births
     return levels, along(stops, (np.array(levels) - oldest) / (newest - oldest))
 

@@ -26,7 +26,7 @@ class Stage:
         left = (self.size[0] - self.inner[0]) // 2
         bottom = (self.size[1] - self.caption_height - self.inner[1]) // 2
         self.place = slice(bottom, bottom + self.inner[1]), slice(left, left + self.inner[0])
-        self.colours = _colours(view.palette)
+        self.colours, self.margin = _colours(view.palette), round(view.margin_ink * (SHADES - 1))
 
     def caption(self, left: str, right: str) -> Bytes:
         width, height = self.size[0], self.caption_height
@@ -40,6 +40,7 @@ class Stage:
 
     def frame(self, shades: Bytes, glow: Bytes, caption: Bytes) -> Painting:
         indices = np.zeros(self.size[::-1], np.uint8)
+        indices[self.place[0]] = self.margin
         indices[self.place] = glow * np.uint8(SHADES) + shades
         indices[self.place[0].stop :][: self.caption_height] = caption
         return Painting(indices, self.colours)

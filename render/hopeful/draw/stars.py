@@ -38,7 +38,8 @@ def plot_stars(
 ) -> list[Artist]:
     """Ring the stars of `level`, join each to its forebears, and mark where it is heading."""
     ax, view = ax or new_axes(), View.of(tower, level, x, y, steps, stars=True)
-    image, frame = draw_view(view, ax), Frame.of(view.window)
+    frame = Frame.for_scripts(view.window)
+    image = draw_view(view, ax, frame=frame)
 
     def shown(point: tuple[Fraction, Fraction], level: int | None = None) -> list[float]:
         half = 0 if level is None else Fraction(1, 2 ** (level + 1))

@@ -1,32 +1,33 @@
 """A view as a `tikzpicture`, to be `\\input` into a LaTeX paper."""
 
+import re
 from collections.abc import Iterator
 from math import ceil, floor, log10
+from warnings import warn
 
 import numpy as np
 
 from hopeful.core import limits
 from hopeful.core.types import Size
 from hopeful.draw.frame import Frame
+from hopeful.draw.key import BIRTH_HEADING, birth_key, overlay_key
 from hopeful.draw.marks import ring_radius
 from hopeful.draw.vector import layers
 from hopeful.draw.view import View
 
-LONGEST_SIDE_CM = 12
+LONGEST_SIDE_CM = 10
 POINTS_A_LINE = 6
+_TEXT_COMMANDS = {"\\": "backslash", "^": "asciicircum", "~": "asciitilde"}
+_TEXT_COMMANDS |= {"<": "less", ">": "greater", "|": "bar"}
+# pdfLaTeX has no Greek or mathematics in text, and titles here will want some.
+_SYMBOLS = {"Γ": "Gamma", "Δ": "Delta", "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta"}
+_SYMBOLS |= {"ℓ": "ell", "≤": "leq", "≥": "geq", "≠": "neq", "∞": "infty"}
 _ESCAPES = str.maketrans(
     {special: "\\" + special for special in "#$%&_{}"}
-    | {
-        special: rf"\text{name}{{}}"
-        for special, name in zip(
-            "\\^~<>|",
-            ("backslash", "asciicircum", "asciitilde", "less", "greater", "bar"),
-            strict=True,
-        )
-    }
-    # pdfLaTeX has no Greek in text, and titles here will name the paper's parameters.
-    | {"Γ": r"$\Gamma$", "Δ": r"$\Delta$", "γ": r"$\gamma$", "δ": r"$\delta$", "ℓ": r"$\ell$"}
+    | {special: rf"\text{name}{{}}" for special, name in _TEXT_COMMANDS.items()}
+    | {symbol: rf"$\{name}$" for symbol, name in _SYMBOLS.items()}
 )
+_BEYOND_PDFLATEX = re.compile(r"[^\0-\u017f–—‘’“”…→←]")
 
 
 def tikz(view: View, size: Size, axes: bool, command: str) -> str:
@@ -50,8 +51,11 @@ def tikz(view: View, size: Size, axes: bool, command: str) -> str:
         lines[-1] += ";"
     if axes:
         lines += _axes(view, *extent)
+        lines += _key(view, size, extent[0])
     if view.title:
         title = " ".join(view.title.split()).translate(_ESCAPES)
+        if rare := "".join(_BEYOND_PDFLATEX.findall(title)):
+            warn(f"pdfLaTeX may not know {rare}: use LuaLaTeX, or edit the title", stacklevel=2)
         lines.append(rf"\node[above] at ({extent[0] / 2:.4f},{extent[1]:.4f}) {{{title}}};")
     return "\n".join([*lines, r"\end{tikzpicture}", ""])
 
@@ -70,6 +74,23 @@ def _axes(view: View, width: float, height: float) -> Iterator[str]:
         yield rf"\draw (0,{share * height:.4f}) -- +(-2pt,0) node[left] {{\small ${value}$}};"
     yield rf"\node[below=16pt] at ({width / 2:.4f},0) {{{frame.label(0)}}};"
     yield rf"\node[rotate=90,above=26pt] at (0,{height / 2:.4f}) {{{frame.label(1)}}};"
+
+
+def _key(view: View, size: Size, width: float) -> Iterator[str]:
+    if view.colour == "birth":
+        heading, entries = BIRTH_HEADING, birth_key(view, size)
+    elif view.overlay is not None:
+        heading, entries = "ones of", overlay_key(view)
+    else:
+        return
+    band = min(LONGEST_SIDE_CM * 0.9 / len(entries), 1 if view.colour == "birth" else 2.4)
+    for k, (colour, label) in enumerate(entries):
+        left = width / 2 + (k - len(entries) / 2) * band
+        yield _colour("hopefulfill", colour)
+        yield rf"\draw[very thin,fill=hopefulfill] ({left:.4f},-2) rectangle +({band:.4f},0.25);"
+        text = label.translate(_ESCAPES)
+        yield rf"\node[anchor=base] at ({left + band / 2:.4f},-2.35) {{\scriptsize {text}}};"
+    yield rf"\node[above] at ({width / 2:.4f},-1.78) {{\small {heading}}};"
 
 
 def _ticks(low: float, high: float) -> list[tuple[str, float]]:

@@ -5,13 +5,13 @@ one polygon, and each colour is laid on top of a layer that goes on underneath i
 """
 
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hopeful.core import limits
-from hopeful.core.errors import InputError
 from hopeful.core.types import Size
 from hopeful.core.window import Interval, ancestors, length
 from hopeful.draw.outline import Polygons, outline
@@ -35,6 +35,11 @@ class Layer(NamedTuple):
 def layers(view: View, size: Size) -> list[Layer]:
     """Bottom layer first. Later-born triangles smaller than a pixel of `size` are left out."""
     tiled = isinstance(view.source, Tower) and view.source.rule.has_tiles
+    if view.overlay is not None and tiled:
+        # Two levels overlap in whole cells, so the finer one stops where cells are pixels.
+        deepest = max(view.overlay + 1, ceil(view.pixel_level(size)))
+        view = replace(view, level=deepest if view.level is None else min(view.level, deepest))
+        tiled = False
     if view.level is None or (view.level and tiled and not view.has_visible_cells(size)):
         found = _triangle_layers(view, size)
     else:
@@ -78,9 +83,7 @@ def _triangle_layers(view: View, size: Size) -> list[Layer]:
             Layer(hexed(colour), _distinct(polygons[born == level]))
             for level, colour in zip(levels, colours, strict=True)
         ]
-    if view.overlay is None:
-        return [Layer(palette.ink, WHOLE_WINDOW), Layer(palette.paper, _distinct(polygons))]
-    raise InputError("a vector overlay needs cells of a pixel or more: lower the level, or use PNG")
+    return [Layer(palette.ink, WHOLE_WINDOW), Layer(palette.paper, _distinct(polygons))]
 
 
 def _triangles(view: View, size: Size) -> tuple[NDArray[np.float64], NDArray[np.intp]]:

@@ -9,7 +9,8 @@ from typing import Self, TypeAlias, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from hopeful.automaton.evolution import options
+from hopeful.automaton.evolution import living_window, options
+from hopeful.automaton.line import activity
 from hopeful.core import limits
 from hopeful.core.arrays import Bytes, Shares
 from hopeful.core.diagram import Diagram
@@ -23,6 +24,7 @@ from hopeful.scaling.tower import Tower
 
 Source: TypeAlias = Diagram | Tower
 COLOURINGS = "plain", "birth"
+MARGIN_TINT = 0.08
 
 
 class Look(TypedDict, total=False):
@@ -77,6 +79,8 @@ class View:
             level, window = source.level, Window.around(source.x, source.y, source.level)
         elif isinstance(source, Tower):
             level, window = source.checked_level(level), source.window(x, y, steps)
+            if x is None and level == 0:
+                window = living_window(source.rule, source.start, window)
         else:
             raise InputError(f"cannot draw {quoted(source)}: give a Diagram or a Tower")
         view = cls(source, level, window, as_palette(palette), colour, overlay, stars, title)
@@ -93,6 +97,16 @@ class View:
         if isinstance(self.source, Diagram):
             raise InputError("births, overlays and stars need a Tower, not a Diagram")
         return self.source
+
+    @property
+    def margin_ink(self) -> float:
+        """Margins are tinted if there may be ones beside the window, lest they pass for zeros."""
+        if isinstance(self.source, Diagram):
+            return MARGIN_TINT * bool(self.source.cells[:, [0, -1]].any())
+        rule, start, x = self.source.rule, self.source.start, self.window.x
+        active = activity(rule, start, ceil(self.window.y.high))
+        is_whole = start.outside == "zeros" and x.low <= active.start and active.stop <= x.high
+        return 0 if is_whole else MARGIN_TINT
 
     def cells(self) -> Bytes:
         """The cells that meet the window."""

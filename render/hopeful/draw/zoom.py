@@ -11,17 +11,17 @@ import numpy as np
 from hopeful.core import limits
 from hopeful.core.errors import InputError, whole
 from hopeful.core.types import FilePath, Progress, Size, silent
-from hopeful.core.window import Bounds, Interval, Number, Window, exact
+from hopeful.core.window import Bounds, Interval, Number, Window, exact, floor_log2
 from hopeful.draw.film import FPS, frame_count, frame_size, write_film
 from hopeful.draw.focus import central_limit_point
 from hopeful.draw.palettes import Palette
-from hopeful.draw.shading import BIRTH_LEVELS, Painting, paint
+from hopeful.draw.shading import BIRTH_COLOURS, BIRTH_LEVELS, Painting, paint
 from hopeful.draw.view import View
 from hopeful.scaling.tiles import CHAIN
 from hopeful.scaling.tower import Tower
 from hopeful.scaling.triangles import Point
 
-FRAMES_A_DOUBLING, FRAMES_A_LOOP = 15, 40
+DOUBLINGS, FRAMES_A_DOUBLING, FRAMES_A_LOOP = 8, 15, 40
 CENTRE = Fraction(1, 2), Fraction(1, 2)
 CHAIN_FOOT = Fraction(9, 25), Fraction(1, 25)
 """Where on screen the point ends up. A lone chain rises to the right of it, to fill the frame."""
@@ -32,7 +32,7 @@ def zoom(
     path: FilePath,
     *,
     at: tuple[Number, Number] | None = None,
-    doublings: int = 8,
+    doublings: int | None = None,
     loop: bool = False,
     level: int | None = None,
     x: Bounds | None = None,
@@ -47,11 +47,14 @@ def zoom(
 ) -> Path:
     """Open on the window and dive to `at`, by default a star's limit point.
 
+    It goes 8 `doublings` deep by default; at a finite level, only until a few cells fill it.
+
     With `loop`, write one doubling from deep enough that its end meets its beginning, coloured
     by birth unless `colour` says otherwise.
     """
     view = View.of(tower, level, x, y, steps, palette, colour or ("birth" if loop else "plain"))
-    size, doublings = frame_size(size or (960, 540)), whole("doublings", doublings, 1)
+    size = frame_size(size or (960, 540))
+    doublings = _usual_depth(view) if doublings is None else whole("doublings", doublings, 1)
     limits.LEVEL.check(doublings)
     point = central_limit_point(view) if at is None else (exact(at[0]), exact(at[1]))
     if point[1] < 0:
@@ -60,6 +63,12 @@ def zoom(
     count = frame_count(usual if frames is None else frames)
     shots = _loop(view, point, size, count) if loop else _dive(view, point, size, count, doublings)
     return write_film(path, shots, count, size, fps, progress)
+
+
+def _usual_depth(view: View) -> int:
+    if view.level is None:
+        return DOUBLINGS
+    return max(1, min(DOUBLINGS, floor_log2(view.window.y.length * 2**view.level / 8)))
 
 
 def _dive(view: View, point: Point, size: Size, count: int, doublings: int) -> Iterator[Painting]:
@@ -98,6 +107,10 @@ def _loop(view: View, point: Point, size: Size, count: int) -> Iterator[Painting
         view, window=Window.of((x - side, x + side), (max(Fraction(0), y - side), y + side))
     )
     place = _resting_place(view, point)
+    if np.ptp(paint(view, (16, 16), moving=True).indices) == 0:
+        raise InputError(
+            f"the diagram is one flat colour at ({x}, {y}): choose a star's limit point"
+        )
     for frame in range(count):
         yield _shot(view, point, place, side / max(size) * _halved(frame / count), size)
 
@@ -116,7 +129,12 @@ def _shot(view: View, point: Point, place: Point, pixel: Fraction, size: Size) -
         spans.append((first, pixels - stop))
     width, height = (pixels - sum(span) for pixels, span in zip(size, spans, strict=True))
     indices, colours = paint(replace(view, window=Window(*sides)), (width, height), moving=True)
-    return Painting(indices if (width, height) == size else np.pad(indices, spans[::-1]), colours)
+    if (width, height) != size:
+        # The first ramp of colours runs from paper to ink.
+        shades = len(colours) // (BIRTH_COLOURS if view.colour == "birth" else 1)
+        margin = round(view.margin_ink * (shades - 1))
+        indices = np.pad(indices, spans[::-1], constant_values=margin)
+    return Painting(indices, colours)
 
 
 def _halved(times: float) -> Fraction:

@@ -14,6 +14,8 @@ from hopeful.life.rules import Board, parse_rule_and_board
 
 _OTHER_FORMATS = {"[m2]": "Golly's macrocell", "#mcell": "MCell"}
 _PICTURE_ROW = re.compile(r"[.Oo*Xx]*")
+_COMMENT = re.compile(r"\s*(!|#(?![#.]*\.[#.]*\s*$))")
+"""A row drawn in `#` and `.` is no comment, and must not vanish."""
 _PAIR = re.compile(r"([-+]?\d{1,12})[\s,;]+([-+]?\d{1,12})[\s,;]*", re.ASCII)
 
 
@@ -53,7 +55,7 @@ def parse(text: str) -> Pattern:
 
 def _plaintext(lines: list[str]) -> Pattern:
     """Rows of `.` and `O`, `X` or `*`. A blank line among them is an empty row."""
-    rows = [line.rstrip(" \t\xa0,;") for line in lines if not line.lstrip().startswith(("!", "#"))]
+    rows = [line.rstrip(" \t\xa0,;") for line in lines if not _COMMENT.match(line)]
     rows = [_as_dots(row) for row in rows]
     while rows and (not rows[0] or _is_title(rows[0])):
         rows.pop(0)

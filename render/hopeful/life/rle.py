@@ -39,7 +39,10 @@ def parse_rle(lines: list[str]) -> Pattern:
             if "!" in line[1:] or line == "!":
                 break
     rule, board = parse_rule_and_board(rule_text)
-    cells = _decode("".join("".join(body).split()).partition("!")[0])
+    runs, end, _ = "".join("".join(body).split()).partition("!")
+    cells = _decode(runs)
+    if size and not end and cells[:, 1].max(initial=-1) + 1 < size[1]:
+        raise InputError(f"it has no closing ! and fewer than {size[1]} rows: it may be cut short")
     width, height = size or (cells.max(axis=0, initial=-1) + 1).tolist()
     left, top = corner or (0, 0)
     pattern = Pattern.of(cells + np.array([left, top]), rule, Box(left, top, width, height))

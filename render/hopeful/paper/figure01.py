@@ -1,10 +1,12 @@
 from collections.abc import Sequence
+from itertools import cycle
 
 from matplotlib.figure import Figure
 
 from hopeful.automaton.start import Start
 from hopeful.draw.axes import plot
 from hopeful.draw.style import page
+from hopeful.paper.names import ca_name
 from hopeful.scaling.tower import Tower
 
 TITLE = "Four rules with blocking"
@@ -21,9 +23,9 @@ def draw(
 ) -> Figure:
     figure = page(1.95)
     axes = figure.subplots(1, len(rules), sharey=True, squeeze=False)[0]
-    for ax, rule, start in zip(axes, rules, starts, strict=False):
+    for ax, rule, start in zip(axes, rules, cycle(starts)):
         tower = Tower(rule, Start.parse(start, seed))
-        plot(tower, ax, x=(-2, steps + 2), steps=steps, vector=True)
-        ax.set(title=rf"$\mathrm{{CA}}_{{{tower.rule}}}$", ylabel="$t$")
+        plot(tower, ax, x=(-2, steps * (tower.rule.gamma - 1) + 2), steps=steps, vector=True)
+        ax.set(title=ca_name(tower.rule, in_full=True), ylabel="$t$")
         ax.label_outer()
     return figure

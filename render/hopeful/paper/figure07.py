@@ -4,6 +4,7 @@ from matplotlib.figure import Figure
 
 from hopeful.draw.axes import plot
 from hopeful.draw.style import page
+from hopeful.paper.names import ca_name
 from hopeful.scaling.tower import Tower
 
 TITLE = "Two towers"
@@ -15,7 +16,7 @@ each picture by one cell."""
 def draw(
     rules: Sequence[str] = ("0,1", "1,2"),
     start: str = "step",
-    levels: Sequence[int] = (0, 1, 2, 3),
+    levels: Sequence[int | None] = (0, 1, 2, 3),
     steps: int = 24,
 ) -> Figure:
     figure = page(0.3 + 1.55 * len(rules))
@@ -23,9 +24,15 @@ def draw(
     for row, rule in zip(axes, rules, strict=True):
         tower = Tower(rule, start)
         for ax, level in zip(row, levels, strict=True):
-            plot(tower, ax, level=level, x=(-1, steps + 2), steps=steps, vector=True)
-            scaled = tower.rule.at_level(level)
-            ax.set(title=rf"$\mathrm{{CA}}_{{{scaled.left},{scaled.right}}}$")
+            plot(
+                tower,
+                ax,
+                level=level,
+                x=(-1, steps * (tower.rule.gamma - 1) + 2),
+                steps=steps,
+                vector=True,
+            )
+            ax.set_title("the limit" if level is None else ca_name(tower.rule.at_level(level)))
             ax.set(xlabel="$x/2^n$", ylabel="$t/2^n$")
             ax.label_outer()
     return figure

@@ -1,10 +1,12 @@
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 
 from hopeful.automaton.rule import Rule
-from hopeful.draw.axes import draw_view, overlay_key
+from hopeful.draw.axes import draw_view
 from hopeful.draw.style import page
 from hopeful.draw.view import View
+from hopeful.paper.names import ca_name
 from hopeful.scaling.tower import Tower
 
 TITLE = "One doubling"
@@ -20,10 +22,10 @@ def draw(
     figure = page(4.6)
     ax = figure.subplots()
     draw_view(view, ax, vector=True)
-    rules = (view.tower.rule.at_level(n) for n in (level, level + 1))
-    coarse, fine = (rf"$\mathrm{{CA}}_{{{each.left},{each.right}}}$" for each in rules)
+    coarse, fine = (ca_name(view.tower.rule.at_level(n)) for n in (level, level + 1))
     star = Line2D([], [], ls="", marker="o", mfc="none", ms=7, color=view.palette.accent)
     labels = [f"ones of {coarse} only", f"ones of {fine} only", "ones of both", "a newborn star"]
-    ax.legend([*overlay_key(view), star], labels, loc="lower right", fontsize=9.5)
+    handles = [*(Patch(color=colour) for colour in view.palette.overlay), star]
+    ax.legend(handles, labels, loc="lower right", frameon=True, framealpha=1, edgecolor="none")
     ax.set_ylabel("$t$")
     return figure

@@ -9,6 +9,7 @@ from hopeful.core.errors import InputError
 from hopeful.core.triangle import Triangle
 from hopeful.draw import cells
 from hopeful.draw.style import page
+from hopeful.paper.names import ca_name
 from hopeful.scaling.stars import Star
 from hopeful.scaling.tower import Tower
 
@@ -58,7 +59,7 @@ def _annotate(ax: Axes, tower: Tower, level: int, star: Star, named: dict[str, T
     if level:
         cells.fill(ax, [(star.x, star.y)], cells.ORANGE)
         ax.text(star.x + 0.7, star.y, "$E$", va="center_baseline", size=9)
-    ax.set_title(rf"$\mathrm{{CA}}_{{{rule.left},{rule.right}}}$")
+    ax.set_title(ca_name(rule))
 
 
 def _places(tower: Tower, steps: int) -> Iterator[tuple[Star, dict[str, Triangle]]]:

@@ -4,6 +4,7 @@ from hopeful.automaton.rule import Rule, as_rule
 from hopeful.automaton.start import Start
 from hopeful.draw.cells import INK, ORANGE, fill, ones_of, squared_paper
 from hopeful.draw.style import page
+from hopeful.paper.names import ca_name
 from hopeful.scaling.tower import Tower
 
 TITLE = "When a star is born"
@@ -24,6 +25,5 @@ def draw(rule: Rule | str = "1,1") -> Figure:
         fill(fine, [(star.x, star.y) for star in tower.stars(1, steps=1)], ORANGE)
         coarse.set_title(rf"$\Delta{f' - {shortfall}' if shortfall else ''}$ ones")
     for level, ax in enumerate(axes[:, 0]):
-        scaled = rule.at_level(level)
-        ax.set_ylabel(rf"$\mathrm{{CA}}_{{{scaled.left},{scaled.right}}}$", labelpad=4)
+        ax.set_ylabel(ca_name(rule.at_level(level)), labelpad=4)
     return figure

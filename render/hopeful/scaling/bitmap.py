@@ -1,8 +1,10 @@
 """A second locator: it reads triangles and stars off a bitmap, and knows nothing of tiles."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hopeful.core.diagram import Diagram
 from hopeful.core.triangle import Triangle
@@ -26,8 +28,8 @@ class Located:
         return [triangle for triangle in self.whole if triangle.h == 1]
 
 
-def locate(diagram: Diagram) -> Located:
-    """Find the maximal triangles in a diagram. Row 0 is no edge: nothing lies below it.
+def locate(diagram: Diagram | NDArray[Any]) -> Located:
+    """Find the maximal triangles in a diagram or an array. Row 0 is no edge: nothing is below it.
 
     >>> from hopeful import evolve
     >>> locate(evolve("0,0", "single", x=range(-1, 6), y=range(5))).whole
@@ -35,6 +37,8 @@ def locate(diagram: Diagram) -> Located:
     """
     from skimage.measure import label, regionprops
 
+    if not isinstance(diagram, Diagram):
+        diagram = Diagram(diagram, range(diagram.shape[-1]), range(len(diagram)))
     found = Located([], [], [])
     height, width = diagram.shape
     for patch in regionprops(label(diagram.cells == 0, connectivity=1), cache=False):

@@ -86,9 +86,9 @@ class Stars(Sequence[Star]):
     @overload
     def __getitem__(self, index: int) -> Star: ...
     @overload
-    def __getitem__(self, index: slice) -> "Stars": ...
-    def __getitem__(self, index: int | slice) -> "Star | Stars":
-        if isinstance(index, slice):
+    def __getitem__(self, index: slice | NDArray[Any]) -> "Stars": ...
+    def __getitem__(self, index: int | slice | NDArray[Any]) -> "Star | Stars":
+        if not isinstance(index, int | np.integer):
             return Stars(self.level, *(column[index] for column in self._columns))
         x, y, fertile, under_seed = (column[index] for column in self._columns)
         x, y = int(x), int(y)

@@ -188,7 +188,7 @@ class Tower:
     def _finite(self, level: int | None) -> int:
         if level is None:
             raise InputError("the limit has no cells and no stars of its own: give a finite level")
-        level = whole("level", level, 0)
+        level = whole("level (None is the limit)" if isinstance(level, str) else "level", level, 0)
         (limits.LEVEL if self.rule.has_tiles else limits.SIMULATED_LEVEL).check(level)
         return level
 
@@ -197,7 +197,9 @@ class Tower:
 
     def _counting_window(self, steps: int | None, x: Bounds | None, y: Bounds | None) -> Window:
         if x is None and self.start.period:
-            raise InputError("a periodic start repeats for ever: give x, the stretch to look in")
+            raise InputError(
+                "a periodic start repeats for ever: give x as A:B, the stretch to look in"
+            )
         return self.window(x, y, steps)
 
     def _star_search(
