@@ -15,6 +15,8 @@ COMMANDS = {
     "render --rule 0,1 --start single --x 0:999 --y {} -o a.png": ("1e4:1e4+999", "1e5:1e5+999"),
     "render --rule 0,1 --level limit --colour birth --size {} -o a.pdf": ("999x999", "9999x9999"),
     "render --level limit --size {} -o a.tif": ("20724x20724", "65536x65536"),
+    "render --rule 2,1,1,1 --steps {} --size 20724x20724 -o a.tif": (2000, 20_000),
+    "animate evolve --frames {} -o a.gif": (120, 1200),
     "animate zoom --frames {} -o a.gif": (120, 1200),
     "animate rescale --frames {} -o a.gif": (120, 1200),
     "stars --rule 0,1 --start step --level {} -o a.csv": (12, 16),

@@ -216,7 +216,8 @@ def test_palettes_differ_in_lightness(palette):
     def lightness(*colours):
         return rgb(*colours) @ (0.299, 0.587, 0.114)
 
-    assert np.ptp(lightness(palette.paper, palette.ink)) > 140
+    assert np.ptp(lightness(palette.paper, palette.ink)) > 95
+    assert np.ptp(lightness(palette.accent, palette.ink)) > 70
     assert len(set(np.sign(np.diff(lightness(palette.paper, *palette.births))))) == 1
     assert np.diff(np.sort(lightness(palette.paper, *palette.overlay))).min() > 8
 

@@ -73,6 +73,11 @@ def test_far_from_the_origin():
     assert Game("2,0,1,1", "single").outcome(Triangle(far, 4, 1)) == "N"
 
 
+def test_a_base_longer_than_32_bits():
+    # With no obstacles, every cell tops a triangle that stands on row 0.
+    assert not Game("1000000,0,0,0", "periodic:0").tops(range(3), range(2200, 2201)).cells.any()
+
+
 def test_illegal_positions_are_refused():
     with pytest.raises(InputError, match=r"obstacle at \(2,0\)"):
         Game("1,1", "ones:2").outcome(Triangle(3, 0, 2))

@@ -177,5 +177,5 @@ def test_the_locator_reports_other_shapes():
 @pytest.mark.parametrize(("rule", "exact"), [("1,1", 0), ("0,1", 1), ("2,0", 1), ("0,0", log2(3))])
 def test_box_counting_finds_the_dimension(rule, exact):
     boxes = Tower(rule, "step").box_dimension(steps=12)
-    assert boxes.exact == exact
+    assert boxes.exact == Tower(rule).dimension == exact
     assert boxes.estimate == pytest.approx(exact, abs=0.05)

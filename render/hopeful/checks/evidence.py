@@ -99,9 +99,14 @@ class Level:
         x = self.x.start + self.inner[1].start + i
         triangle = Triangle(x, y, 1 if heights is None else int(heights[y, i]))
         example = Counterexample(
-            *(self.number, y, x, triangle.h),
-            *(str(self.case.rule), str(self.case.start), describe(triangle)),
-            (command or self.render_command)(triangle),
+            self.number,
+            y,
+            x,
+            triangle.h,
+            rule=str(self.case.rule),
+            start=str(self.case.start),
+            detail=describe(triangle),
+            command=(command or self.render_command)(triangle),
         )
         return Statement(statement_id, int(cases), example)
 

@@ -75,10 +75,8 @@ def check(
             (given_rule or _random_rule(random), given_start or _random_start(random))
             for _ in range(sweep)
         )
-        level, steps = (
-            SWEEP_LEVEL if level is None else level,
-            SWEEP_STEPS if steps is None else steps,
-        )
+        level = SWEEP_LEVEL if level is None else level
+        steps = SWEEP_STEPS if steps is None else steps
     elif given_rule or given_start:
         pairs = [(given_rule or DEFAULT_RULE, given_start or DEFAULT_START)]
     level = 0 if names == ("theorem1",) else whole("level", 6 if level is None else level, 0)

@@ -42,12 +42,10 @@ def triangles(base: Level, level: Level) -> Statement:
         wrong[y, i] = max(errors) > Fraction(1, unit)
 
     def describe(triangle: Triangle) -> str:
-        x, y, width, _ = measures[triangle]
+        (x, y, legs, _), (limit_x, limit_y, limit_legs) = measures[triangle], limit_of(triangle)
         return (
-            f"at level {level.number}, {triangle} has legs {width} and its right angle at "
-            "({},{}), not near legs {} and ({},{})".format(
-                x, y, limit_of(triangle)[2], *limit_of(triangle)[:2]
-            )
+            f"at level {level.number}, {triangle} has legs {legs} and its right angle at "
+            f"({x},{y}), not near legs {limit_legs} and ({limit_x},{limit_y})"
         )
 
     return base.statement(

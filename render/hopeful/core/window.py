@@ -32,6 +32,7 @@ from hopeful.core.types import Size
 
 Number: TypeAlias = int | Fraction | float | str
 Bounds: TypeAlias = tuple[Number, Number] | range
+Point: TypeAlias = tuple[Fraction, Fraction]
 
 
 def exact(number: Number) -> Fraction:
@@ -70,6 +71,14 @@ class Interval(NamedTuple):
     @property
     def length(self) -> Fraction:
         return self.high - self.low
+
+    @property
+    def centre(self) -> Fraction:
+        return (self.low + self.high) / 2
+
+    def mapped(self, factor: Fraction, source: Fraction, target: Fraction) -> "Interval":
+        """Scaled by `factor` about `source`, which then moves to `target`."""
+        return Interval(*(target + (end - source) * factor for end in self))
 
     def cells(self, level: int) -> range:
         """The cells of `level` that meet the interval."""
@@ -121,6 +130,18 @@ class Window:
     @property
     def aspect(self) -> Fraction:
         return self.x.length / self.y.length
+
+    @property
+    def centre(self) -> Point:
+        return self.x.centre, self.y.centre
+
+    def holds(self, point: Point) -> bool:
+        """Whether the point lies inside the window or on its edge."""
+        return self.x.low <= point[0] <= self.x.high and self.y.low <= point[1] <= self.y.high
+
+    def mapped(self, factor: Fraction, source: Point, target: Point) -> "Window":
+        x = self.x.mapped(factor, source[0], target[0])
+        return Window(x, self.y.mapped(factor, source[1], target[1]))
 
     def cells(self, level: int) -> tuple[range, range]:
         return self.x.cells(level), self.y.cells(level)

@@ -1,1 +1,1 @@
-"""Pictures and animations. Only `axes`, `style`, `explorer` and the plots import matplotlib."""
+"""Pictures and animations. Rasters and films are made without importing matplotlib."""

@@ -1,34 +1,27 @@
 """Drawing a view on matplotlib axes."""
 
-from dataclasses import replace
-from fractions import Fraction
 from typing import Any, Unpack
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import EllipseCollection, PathCollection
 from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
-from matplotlib.image import AxesImage
 from matplotlib.patches import Patch
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import IdentityTransform
 
 from hopeful.core import limits
-from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
 from hopeful.core.types import Size
-from hopeful.core.window import Interval, Window, checked_size
+from hopeful.core.window import Window, checked_size
 from hopeful.draw.frame import Frame
 from hopeful.draw.key import BIRTH_HEADING, birth_key, overlay_key
+from hopeful.draw.live_image import LiveImage
 from hopeful.draw.marks import ring_radius
 from hopeful.draw.outline import Polygons
-from hopeful.draw.raster import as_image
-from hopeful.draw.shading import paint
 from hopeful.draw.style import PAGE_WIDTH, house_style
 from hopeful.draw.vector import layers
 from hopeful.draw.view import Look, Source, View
@@ -78,7 +71,7 @@ def draw_view(
         drawn = ax.add_image(LiveImage(ax, view, frame))
     if len(marks := view.marks()):
         radius = ring_radius(size, view.cell_pixels(size), len(marks)) * extent[0] / size[0]
-        ring(ax, corner + marks * extent, radius, view.palette.accent)
+        _ring(ax, corner + marks * extent, radius, view.palette.accent)
     if view.title:
         ax.set_title(view.title, parse_math=False, usetex=False, wrap=False)
     return drawn
@@ -93,14 +86,12 @@ def dress(ax: Axes, frame: Frame, window: Window) -> None:
     ax.ticklabel_format(useOffset=frame != Frame.of(window))
 
 
-def ring(ax: Axes, centres: Any, radius: float, colour: str, width: float = 0.7) -> Artist:
-    style: dict[str, Any] = {"facecolors": "none", "edgecolors": colour, "linewidths": width}
+def _ring(ax: Axes, centres: Any, radius: float, colour: str) -> None:
     rings = EllipseCollection(
-        *(2 * radius, 2 * radius, 0),
-        **{"units": "xy", "offsets": centres, "offset_transform": ax.transData, "zorder": 3}
-        | style,
+        2 * radius, 2 * radius, 0, units="xy", offsets=centres, offset_transform=ax.transData
     )
-    return ax.add_collection(rings, autolim=False)
+    rings.set(facecolor="none", edgecolor=colour, linewidth=0.7, zorder=3)
+    ax.add_collection(rings, autolim=False)
 
 
 def as_path(polygons: Polygons) -> Path:
@@ -143,51 +134,3 @@ def view_figure(view: View, size: Size, axes: bool, vector: bool) -> Figure:
             ]
             figure.legend(handles=key, loc="outside lower center", ncols=3)
     return figure
-
-
-class LiveImage(AxesImage):
-    """An image that paints exactly the pixels it covers, each time it is drawn.
-
-    Resampling a fixed image would drop one-cell features or blur them. An `endless` image
-    follows the axes beyond the view's window.
-    """
-
-    def __init__(self, ax: Axes, view: View, frame: Frame, endless: bool = False) -> None:
-        across, up = frame.limits(view.window)
-        super().__init__(ax, origin="lower", interpolation="nearest", extent=(*across, *up))
-        self.view, self.frame, self.endless, self._ax = view, frame, endless, ax
-        self._painted: tuple[View, Size] | None = None
-        self._pixels(view, view.fitted((int(ax.bbox.width) + 1, int(ax.bbox.height) + 1)))
-
-    def visible_window(self) -> Window | None:
-        sides = []
-        for axis, (shown, own) in enumerate(
-            ((self._ax.get_xlim(), self.view.window.x), (self._ax.get_ylim(), self.view.window.y))
-        ):
-            low, high = (self.frame.exact(axis, end) for end in sorted(shown))
-            if not self.endless:
-                low, high = max(low, own.low), min(high, own.high)
-            sides.append(Interval(max(low, Fraction(0)) if axis else low, high))
-        return Window(*sides) if all(side.length > 0 for side in sides) else None
-
-    def make_image(
-        self, renderer: RendererBase, magnification: float = 1.0, unsampled: bool = False
-    ) -> tuple[Any, float, float, Any]:
-        if (window := self.visible_window()) is None:
-            return None, 0, 0, None
-        corners = self._ax.transData.transform(np.transpose(self.frame.limits(window)))
-        corners = np.rint(corners * magnification)
-        width, height = (max(1, int(abs(side))) for side in corners[1] - corners[0])
-        pixels = self._pixels(replace(self.view, window=window), (width, height))
-        flip_x, flip_y = (-1 if reverse else 1 for reverse in corners[1] < corners[0])
-        left, bottom = corners.min(axis=0) / magnification
-        return pixels[::flip_y, ::flip_x].copy(), left, bottom, IdentityTransform()
-
-    def _pixels(self, view: View, size: Size) -> Bytes:
-        """Red, green, blue and alpha, with row 0 lowest."""
-        if self._painted != (view, size):
-            self._rgba = np.asarray(as_image(paint(view, size)).convert("RGBA"))[::-1]
-            if self._painted is None:
-                self.set_data(self._rgba)
-            self._painted = view, size
-        return self._rgba

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from math import floor, hypot
+from math import hypot
 from typing import Any, Unpack
 
 from matplotlib.backend_bases import Event, KeyEvent, MouseEvent
 from matplotlib.figure import Figure
 
 from hopeful.core.errors import InputError
-from hopeful.core.window import Interval, Window, floor_log2
-from hopeful.draw.axes import LiveImage, dress
-from hopeful.draw.focus import central_limit_point
+from hopeful.core.window import Interval, Point, Window, floor_log2
+from hopeful.draw.axes import dress
+from hopeful.draw.focus import central_limit_point, describe
 from hopeful.draw.frame import Frame
+from hopeful.draw.live_image import LiveImage
 from hopeful.draw.style import house_style
 from hopeful.draw.view import Look, View
 from hopeful.scaling.tower import Tower
@@ -53,7 +54,7 @@ class Explorer:
         figure.text(0.5, 0.015, KEYS, ha="center", size=10, alpha=0.7)
         self.pressed: MouseEvent | None = None
         self.grabbed = Fraction(0), Fraction(0)
-        self.focus: tuple[Fraction, Fraction] | None = None
+        self.focus: Point | None = None
         self.image.set_mouseover(False)
         manager: Any = figure.canvas.manager
         if manager is not None:
@@ -86,23 +87,11 @@ class Explorer:
 
     def show(self, view: View) -> None:
         """Move to `view`, widened to the shape of the axes. One past a limit is declined."""
-        box = self.ax.get_position(original=True).transformed(self.figure.transFigure)
-        pixel = max(
-            view.window.x.length / round(box.width), view.window.y.length / round(box.height)
-        )
-        if not NARROWEST < pixel * round(box.width) < max(WIDEST, 2 * self.home.window.x.length):
+        window = self._filling_axes(view.window)
+        if not NARROWEST < window.x.length < max(WIDEST, 4 * self.home.window.x.length):
             return
-        x, y = (
-            Interval((side.low + side.high - span) / 2, (side.low + side.high + span) / 2)
-            for side, span in (
-                (view.window.x, pixel * round(box.width)),
-                (view.window.y, pixel * round(box.height)),
-            )
-        )
-        window = Window(x, y if y.low >= 0 else Interval(Fraction(0), y.length))
-        if _simulated_rows(replace(view, window=window)) > max(
-            MOST_ROWS, 2 * _simulated_rows(self.home)
-        ):
+        most_rows = max(MOST_ROWS, 2 * _simulated_rows(self.home))
+        if _simulated_rows(replace(view, window=window)) > most_rows:
             self.say("too many rows to simulate at each redraw: use hopeful render")
             return
         frame = Frame.of(window)
@@ -115,13 +104,8 @@ class Explorer:
         self.ax.set_title(f"rule {view.tower.rule}  ·  {level}  ·  zoom $2^{{{zoom}}}$", size=12)
         self.figure.canvas.draw_idle()
 
-    def zoom(self, factor: Fraction, about: tuple[Fraction, Fraction]) -> None:
-        sides = self.window.x, self.window.y
-        x, y = (
-            Interval(c + (side.low - c) / factor, c + (side.high - c) / factor)
-            for side, c in zip(sides, about, strict=True)
-        )
-        self.show(replace(self.view, window=Window(x, y)))
+    def zoom(self, factor: Fraction, about: Point) -> None:
+        self.show(replace(self.view, window=self.window.mapped(1 / factor, about, about)))
 
     def say(self, text: str) -> None:
         self.status.set_text(text if len(text) < 150 else f"{text[:140]}… (see the terminal)")
@@ -129,7 +113,7 @@ class Explorer:
         self.figure.canvas.draw_idle()
 
     def command(self) -> str:
-        window = self.image.visible_window() or self.home.window
+        window = self._visible
         # Ends rounded to a quarter of a pixel keep the numbers short.
         grid = Fraction(2) ** floor_log2(self._pixel / 4)
         x, y = (
@@ -137,33 +121,6 @@ class Explorer:
         )
         size = f"{round(self.ax.bbox.width)}x{round(self.ax.bbox.height)}"
         return replace(self.view, window=Window(x, y)).command("--size", size, "-o", "view.png")
-
-    def name(self, x: Fraction, y: Fraction) -> str:
-        """Say what lies at a point."""
-        view, reach = self.view, self._pixel
-        if not view.tower.rule.has_tiles:
-            column, row = (floor(value * 2 ** (view.level or 0)) for value in (x, y))
-            cells = view.tower.cells(view.level or 0, (column, column + 1), (row, row + 1))
-            return f"cell ({column},{row}) of level {view.level} is {cells.at(column, row)}"
-        if view.level:
-            cell, near = Fraction(1, 2**view.level), CLICK_PIXELS * reach
-            box = {
-                "x": (x - near - cell, x + near),
-                "y": (max(Fraction(0), y - near - cell), y + near),
-            }
-            if view.tower.star_count(view.level, None, **box) == 1:
-                star = view.tower.stars(view.level, None, **box)[0]
-                fate = (
-                    "sterile" if star.limit is None else "tending to ({}, {})".format(*star.limit)
-                )
-                return f"star ({star.x},{star.y}) of level {star.level}, {fate}"
-        spot = (x, x + reach / 16), (y, y + reach / 16)
-        for triangle in view.tower.triangles(view.level, *spot, min_size=reach / 4):
-            shape = f"legs {triangle.legs}, right angle at ({triangle.x}, {triangle.y})"
-            if triangle.unbounded:
-                shape = f"base at height {triangle.y}, unbounded {' and '.join(triangle.unbounded)}"
-            return f"triangle born at level {triangle.born}: {shape}"
-        return "ones: no triangle here"
 
     def on_scroll(self, event: MouseEvent) -> None:
         if event.inaxes is self.ax:
@@ -176,12 +133,8 @@ class Explorer:
 
     def on_drag(self, event: MouseEvent) -> None:
         if self.pressed is not None and event.inaxes is self.ax:
-            shifts = (a - b for a, b in zip(self.grabbed, self._point(event), strict=True))
-            x, y = (
-                Interval(side.low + shift, side.high + shift)
-                for side, shift in zip((self.window.x, self.window.y), shifts, strict=True)
-            )
-            self.show(replace(self.view, window=Window(x, y)))
+            moved = self.window.mapped(Fraction(1), self._point(event), self.grabbed)
+            self.show(replace(self.view, window=moved))
 
     def on_release(self, event: MouseEvent) -> None:
         pressed, self.pressed = self.pressed, None
@@ -189,7 +142,7 @@ class Explorer:
             # The toolbar's pan or zoom has ended.
             self.show(self.view)
         elif hypot(event.x - pressed.x, event.y - pressed.y) <= CLICK_PIXELS:
-            self.say(self.name(*self.grabbed))
+            self.say(describe(self.view, self.grabbed, CLICK_PIXELS * self._pixel))
 
     def on_resize(self, event: Event) -> None:
         self.show(self.view)
@@ -222,22 +175,31 @@ class Explorer:
         except InputError as error:
             self.say(str(error))
 
-    def _focus(self) -> tuple[Fraction, Fraction]:
+    def _focus(self) -> Point:
         """An exact point to dive at. No hand could keep the pointer on one for 200 doublings."""
-        sides = self.window.x, self.window.y
-        if not self.focus or not all(
-            s.low < p < s.high for s, p in zip(sides, self.focus, strict=True)
-        ):
-            self.focus = central_limit_point(
-                replace(self.view, window=self.image.visible_window() or self.home.window)
-            )
+        if not (self.focus and self.window.holds(self.focus)):
+            self.focus = central_limit_point(replace(self.view, window=self._visible))
         return self.focus
+
+    def _filling_axes(self, window: Window) -> Window:
+        box = self.ax.get_position(original=True).transformed(self.figure.transFigure)
+        width, height = round(box.width), round(box.height)
+        pixel = max(window.x.length / width, window.y.length / height)
+        left = window.x.centre - pixel * width / 2
+        bottom = max(Fraction(0), window.y.centre - pixel * height / 2)
+        return Window(
+            Interval(left, left + pixel * width), Interval(bottom, bottom + pixel * height)
+        )
+
+    @property
+    def _visible(self) -> Window:
+        return self.image.visible_window() or self.home.window
 
     @property
     def _pixel(self) -> Fraction:
         return self.window.x.length / max(1, round(self.ax.bbox.width))
 
-    def _point(self, event: MouseEvent | KeyEvent) -> tuple[Fraction, Fraction]:
+    def _point(self, event: MouseEvent) -> Point:
         x, y = self.ax.transData.inverted().transform((event.x, event.y))
         return self.image.frame.exact(0, x), max(Fraction(0), self.image.frame.exact(1, y))
 

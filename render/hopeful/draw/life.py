@@ -17,9 +17,10 @@ from hopeful.draw.palettes import rgb, shade_table
 from hopeful.draw.raster import as_image
 from hopeful.draw.shading import Painting
 from hopeful.life.pattern import Box, Pattern
+from hopeful.life.plaintext import text_rows
 from hopeful.life.rle import to_rle
 from hopeful.life.rules import LifeRule
-from hopeful.life.simulation import Run, text_rows
+from hopeful.life.simulation import Run
 
 FILMS = ".gif", ".apng", ".webp", ".mp4"
 SUFFIXES = ".png", *FILMS, ".rle", ".cells", ".txt"

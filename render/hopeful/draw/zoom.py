@@ -11,7 +11,7 @@ import numpy as np
 from hopeful.core import limits
 from hopeful.core.errors import InputError, whole
 from hopeful.core.types import FilePath, Progress, Size, silent
-from hopeful.core.window import Bounds, Interval, Number, Window, exact, floor_log2
+from hopeful.core.window import Bounds, Interval, Number, Point, Window, exact, floor_log2
 from hopeful.draw.film import FPS, frame_count, frame_size, write_film
 from hopeful.draw.focus import central_limit_point
 from hopeful.draw.palettes import Palette
@@ -19,7 +19,6 @@ from hopeful.draw.shading import BIRTH_COLOURS, BIRTH_LEVELS, Painting, paint
 from hopeful.draw.view import View
 from hopeful.scaling.tiles import CHAIN
 from hopeful.scaling.tower import Tower
-from hopeful.scaling.triangles import Point
 
 DOUBLINGS, FRAMES_A_DOUBLING, FRAMES_A_LOOP = 8, 15, 40
 CENTRE = Fraction(1, 2), Fraction(1, 2)
@@ -73,14 +72,14 @@ def _usual_depth(view: View) -> int:
 
 def _dive(view: View, point: Point, size: Size, count: int, doublings: int) -> Iterator[Painting]:
     sides = view.window.x, view.window.y
-    if not all(side.low <= p <= side.high for side, p in zip(sides, point, strict=True)):
+    if not view.window.holds(point):
         raise InputError(
             f"the point ({point[0]}, {point[1]}) lies outside the opening window "
             f"x {sides[0]}, y {sides[1]}: widen it with x, y or steps"
         )
     pixel = max(side.length / pixels for side, pixels in zip(sides, size, strict=True))
     opening = [
-        (p - side.low - side.length / 2) / (pixel * pixels) + Fraction(1, 2)
+        (p - side.centre) / (pixel * pixels) + Fraction(1, 2)
         for side, p, pixels in zip(sides, point, size, strict=True)
     ]
     closing = _resting_place(view, point)

@@ -18,9 +18,6 @@ from hopeful.core import limits
 from hopeful.core.runs import run_lengths, window_sums
 from hopeful.core.window import length, overlap, within
 
-ENDLESS = 2**30
-"""Longer than any run that a board within the limits can use up."""
-
 
 class Board(NamedTuple):
     x: range
@@ -56,16 +53,21 @@ def solve(rule: Rule, obstacles: Start, x: range, y: range) -> Board:
     first, columns = shown.start - strip.start, within(shown, x)
     # Beside a finite strip every cell is good; beside a ring lies the ring again.
     padded = np.ones(width + rule.delta - 1, bool)
-
     guarded, spare = obstacles.cells(strip) == 0, np.zeros(width, np.int32)
+    # How many leading cells stand over a guarded run that has no left end.
+    endless = 0
     for row in range(y.stop):
         run = run_lengths(guarded)
         if is_ring or row == 0:
             leading = width if run[-1] == width else int(guarded.argmin())
-            run[:leading] += run[-1] if is_ring and leading < width else ENDLESS
+            if is_ring and leading < width:
+                run[:leading] += run[-1]
+            else:
+                endless = leading
         # Each row up uses γ-1 more cells of the run, to widen the triangle's base.
         spare = np.maximum(run, spare - (rule.gamma - 1))
         good = spare > 0
+        good[:endless] = True
         if row >= max(1, y.start):
             board.guarded[row - y.start, columns] = repeated(guarded, first, len(shown))
             board.good[row - y.start, columns] = repeated(good, first, len(shown))

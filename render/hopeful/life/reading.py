@@ -6,16 +6,16 @@ import numpy as np
 
 from hopeful.core import limits
 from hopeful.core.errors import InputError, quoted
-from hopeful.core.text import parse_bit, read_text
+from hopeful.core.text import read_text
 from hopeful.core.types import FilePath
-from hopeful.life.pattern import Box, Cells, Pattern
-from hopeful.life.rle import parse_rle
+from hopeful.life.pattern import Pattern
+from hopeful.life.plaintext import live_cells, parse_plaintext
+from hopeful.life.rle import HEADER_START, parse_rle
 from hopeful.life.rules import Board, parse_rule_and_board
 
 _OTHER_FORMATS = {"[m2]": "Golly's macrocell", "#mcell": "MCell"}
-_PICTURE_ROW = re.compile(r"[.Oo*Xx]*")
-_COMMENT = re.compile(r"\s*(!|#(?![#.]*\.[#.]*\s*$))")
-"""A row drawn in `#` and `.` is no comment, and must not vanish."""
+_RLE_START = re.compile(r"[\dbo$\s]*[$!][^.]*|[\do]*b[\dbo$\s]*")
+_LIFE_105_LINE = re.compile(r"#\s*life\s*1\.05|#P\s*[-\d]|#R\s*\w*/", re.IGNORECASE)
 _PAIR = re.compile(r"([-+]?\d{1,12})[\s,;]+([-+]?\d{1,12})[\s,;]*", re.ASCII)
 
 
@@ -34,10 +34,7 @@ def parse(text: str) -> Pattern:
         if first.startswith(mark):
             raise InputError(f"the {name} format is not supported: save it as RLE")
     content = [line for line in lines if line and line[0] not in "#!"]
-    has_header = any(re.match(r"x\s*=", line, re.IGNORECASE) for line in content)
-    if has_header or (
-        content and re.fullmatch(r"[\dbo$\s]*[$!][^.]*|[\do]*b[\dbo$\s]*", content[0])
-    ):
+    if any(map(HEADER_START.match, content)) or (content and _RLE_START.fullmatch(content[0])):
         return parse_rle(lines)
     if re.match(r"#\s*life\s*1\.06", first):
         return _life_106(lines)
@@ -48,63 +45,9 @@ def parse(text: str) -> Pattern:
                 "use . and O for a picture, or begin coordinates with the line #Life 1.06"
             )
         return _life_106(lines)
-    if re.match(r"#\s*life\s*1\.05", first) or any(re.match(r"#P\s*[-\d]", line) for line in lines):
+    if any(map(_LIFE_105_LINE.match, lines)):
         return _life_105(lines)
-    return _plaintext(text.splitlines())
-
-
-def _plaintext(lines: list[str]) -> Pattern:
-    """Rows of `.` and `O`, `X` or `*`. A blank line among them is an empty row."""
-    rows = [line.rstrip(" \t\xa0,;") for line in lines if not _COMMENT.match(line)]
-    rows = [_as_dots(row) for row in rows]
-    while rows and (not rows[0] or _is_title(rows[0])):
-        rows.pop(0)
-    while rows and not rows[-1]:
-        rows.pop()
-    if not rows:
-        raise InputError("there is no pattern in it: expected RLE, plaintext, Life 1.05 or 1.06")
-    indent = min(len(row) - len(row.lstrip()) for row in rows if row)
-    rows = [row[indent:] for row in rows]
-    return Pattern.of(_picture(rows), frame=Box(0, 0, max(map(len, rows)), len(rows)))
-
-
-def _as_dots(row: str) -> str:
-    """A row from a spreadsheet or NumPy: one cell to a column, as a letter or a bit, or empty."""
-    if re.search("[,;\t]", row):
-        cells = [cell.strip(' "') or "." for cell in re.split("[,;\t]", row)]
-    else:
-        cells = (
-            list(row.strip()) if not row.strip(" 01") and " " not in row.strip() else row.split()
-        )
-        if None in map(parse_bit, set(cells)):
-            return row
-    letters = {cell: cell if (bit := parse_bit(cell)) is None else ".O"[bit] for cell in set(cells)}
-    return (
-        "".join(map(letters.__getitem__, cells))
-        if all(len(v) == 1 for v in letters.values())
-        else row
-    )
-
-
-def _is_title(row: str) -> bool:
-    """Mostly other characters. A row with a typo in it is no title."""
-    return 2 * len(re.findall(r"[.Oo*Xx]", row)) < len(row.replace(" ", "")) and bool(
-        re.search(r"[^\W\d]", row) and not re.search(r"[$]", row)
-    )
-
-
-def _picture(rows: list[str]) -> Cells:
-    for row in rows:
-        if not _PICTURE_ROW.fullmatch(row):
-            stray = quoted(_PICTURE_ROW.sub("", row)[0])
-            raise InputError(
-                f"the row {quoted(row)} has {stray}: use . for dead and O or X for live"
-            )
-    limits.POPULATION.check(sum(len(row) - row.count(".") for row in rows))
-    starts = np.cumsum([0, *map(len, rows)])
-    live = np.flatnonzero(np.frombuffer("".join(rows).encode(), np.uint8) != ord("."))
-    y = np.searchsorted(starts, live, side="right") - 1
-    return np.column_stack([live - starts[y], y])
+    return parse_plaintext(text.splitlines())
 
 
 def _life_105(lines: list[str]) -> Pattern:
@@ -119,7 +62,7 @@ def _life_105(lines: list[str]) -> Pattern:
             rule, board = parse_rule_and_board(rest)
         elif line and not line.startswith("#"):
             blocks[-1][1].append(line)
-    cells = np.concatenate([_picture(rows) + corner for corner, rows in blocks])
+    cells = np.concatenate([live_cells(rows) + corner for corner, rows in blocks])
     return _in_gollys_grid(Pattern.of(cells, rule), board)
 
 

@@ -1,7 +1,6 @@
 """Run-length encoded patterns, with Golly's extensions for position and bounded grids."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from hopeful.life.pattern import Box, Cells, Pattern
 from hopeful.life.rules import parse_rule_and_board
 
 LINE_LENGTH = 70
+HEADER_START = re.compile(r"x\s*=", re.IGNORECASE)
 _HEADER = re.compile(
     r"x\s*=\s*(\d{1,12})\s*,?\s*y\s*=\s*(\d{1,12})\s*,?\s*(?:rule\s*=\s*(.+))?",
     re.ASCII | re.IGNORECASE,
@@ -25,9 +25,9 @@ def parse_rle(lines: list[str]) -> Pattern:
     for line in lines:
         if found := _POSITION.match(line):
             corner = int(found[1]), int(found[2])
-        elif line.startswith("#r "):
+        elif line.startswith("#r ") or (line.startswith("#R ") and "/" in line):
             rule_text = line[3:]
-        elif re.match(r"x\s*=", line, re.IGNORECASE):
+        elif HEADER_START.match(line):
             if size or not (found := _HEADER.fullmatch(line)):
                 raise InputError(f"{quoted(line)} should be the one header, like x = 3, y = 3")
             if any("$" in above for above in body):
@@ -48,7 +48,7 @@ def parse_rle(lines: list[str]) -> Pattern:
     pattern = Pattern.of(cells + np.array([left, top]), rule, Box(left, top, width, height))
     if board and corner:
         return pattern.placed(board, board.width // 2, board.height // 2)
-    return replace(pattern, board=None).on(board)
+    return pattern.on(board)
 
 
 def _decode(body: str) -> Cells:
@@ -60,8 +60,8 @@ def _decode(body: str) -> Cells:
         )
     if body[-1:].isdigit():
         raise InputError("it ends in a count with no cell after it: the file may be cut short")
-    if huge := re.search(r"\d{10,}", body):
-        limits.LIFE_EXTENT.check(max(int(huge[0][:30]), 10 ** min(29, len(huge[0]) - 1) + 1))
+    if huge := re.search(r"[1-9]\d{9,}", body):
+        limits.LIFE_EXTENT.check(int(huge[0][:4000]))
     text = np.frombuffer(body.encode(), np.uint8)
     is_digit = (text >= ord("0")) & (text <= ord("9"))
     ends, digits = np.flatnonzero(~is_digit), np.flatnonzero(is_digit)

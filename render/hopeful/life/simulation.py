@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, reduce
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import checked_size
 from hopeful.life.fate import Fate, fate_of
 from hopeful.life.pattern import Box, Pattern
+from hopeful.life.plaintext import text_rows
 from hopeful.life.presets import PRESETS, preset
 from hopeful.life.reading import read
 from hopeful.life.rules import Board, LifeRule, parse_board, parse_rule_and_board
@@ -57,7 +59,8 @@ class Run:
 
     def chosen(self, every: int | None, most: int) -> list[int]:
         """Generations 0, `every`, 2·`every`… and the last. By default, `most` of them or fewer."""
-        every = -(-self.generations // (most - 1)) or 1 if every is None else every
+        if every is None:
+            every = max(1, ceil(self.generations / (most - 1)))
         return [*range(0, self.generations, whole("every", every, 1)), self.generations]
 
     def replay(self, numbers: Iterable[int]) -> Iterator[Pattern]:
@@ -79,10 +82,8 @@ class Run:
         """
         if view:
             home, (width, height) = self.box([0]), checked_size(view)
-            left, top = (
-                home.left + (home.width - width) // 2,
-                home.top + (home.height - height + 1) // 2,
-            )
+            left = home.left + (home.width - width) // 2
+            top = home.top + (home.height - height + 1) // 2
             return Box(left, top, width, height)
         if board := self.first.board:
             return Box(0, 0, board.width, board.height)
@@ -150,8 +151,3 @@ def prepared(
         pattern = read(source)
     pattern = replace(pattern, rule=rule or pattern.rule)
     return pattern if board is None else pattern.on(surface)
-
-
-def text_rows(pattern: Pattern, box: Box, letters: bytes = b".X") -> list[str]:
-    table = bytes.maketrans(b"\0\1", letters)
-    return [row.tobytes().translate(table).decode() for row in pattern.to_array(box)]

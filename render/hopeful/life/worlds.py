@@ -140,13 +140,11 @@ class _Plane:
     def _cut(self, cells: Cells) -> None:
         limits.POPULATION.check(len(cells))
         # A cell lies in its own tile, and near an edge also in the halos of up to three others.
-        for_tiles = cells, (cells - HALO) // CORE
-        for axis in (0, 1):
-            cells, tiles = for_tiles
+        tiles = (cells - HALO) // CORE
+        for axis, onward in enumerate(np.eye(2, dtype=np.int64)):
             also = cells[:, axis] + HALO >= (tiles[:, axis] + 1) * CORE
-            neighbours = tiles[also] + np.eye(2, dtype=np.int64)[axis]
-            for_tiles = np.concatenate([cells, cells[also]]), np.concatenate([tiles, neighbours])
-        cells, tiles = for_tiles
+            cells = np.concatenate([cells, cells[also]])
+            tiles = np.concatenate([tiles, tiles[also] + onward])
         keys, first, tile = np.unique(
             (tiles[:, 1] << 32) + tiles[:, 0], return_index=True, return_inverse=True
         )

@@ -19,12 +19,10 @@ from hopeful.automaton.line import activity
 from hopeful.core import limits
 from hopeful.core.runs import runs
 from hopeful.core.triangle import Triangle
-from hopeful.core.window import Window, floor_log2, length
+from hopeful.core.window import Point, Window, floor_log2, length
 from hopeful.scaling.search import coordinate_type
 from hopeful.scaling.stars import ONLY_SEEDS
 from hopeful.scaling.tiling import Tiling
-
-Point = tuple[Fraction, Fraction]
 
 
 @dataclass(frozen=True)
