@@ -1,12 +1,12 @@
 """Time hopeful beside its peers, and print the ratios as Markdown.
 
-python scripts/benchmark.py [evolve] [pictures] [stars] [game] [survey] [life] [commands]
+python scripts/benchmark.py [GROUP...]
 """
 
 import sys
 from importlib import import_module
 
-GROUPS = "evolve", "pictures", "stars", "game", "survey", "life", "commands"
+GROUPS = "evolve", "pictures", "stars", "game", "survey", "life", "functions", "commands"
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(GROUPS):

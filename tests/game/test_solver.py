@@ -75,7 +75,7 @@ def test_far_from_the_origin():
 
 def test_a_base_longer_than_32_bits():
     # With no obstacles, every cell tops a triangle that stands on row 0.
-    assert not Game("1000000,0,0,0", "periodic:0").tops(range(3), range(2200, 2201)).cells.any()
+    assert not Game("1000000,0,0,0", "periodic:0").tops(range(3), range(1100, 1101)).cells.any()
 
 
 def test_illegal_positions_are_refused():

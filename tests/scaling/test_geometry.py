@@ -168,6 +168,12 @@ def test_unbounded_sides_are_marked():
     ]
 
 
+def test_the_locator_is_not_fooled_by_a_mirrored_triangle():
+    cells = np.pad([[0, 0], [0, 1]], 1, constant_values=1)
+    assert locate(cells).misshapen == [(range(1, 3), range(1, 3))]
+    assert locate(cells[:, ::-1]).whole == [Triangle(2, 1, 2)]
+
+
 def test_the_locator_reports_other_shapes():
     cells = np.array([[1, 1, 1, 1, 1, 1], [1, 0, 0, 1, 0, 1], [1, 1, 1, 1, 1, 1]], np.uint8)
     located = locate(Diagram(cells, range(6), range(3)))

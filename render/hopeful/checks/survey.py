@@ -77,12 +77,13 @@ class Survey:
 
     def __str__(self) -> str:
         lines = [f"Does rule {self.rule} die out from every start? {self.answer}"]
-        lines += f"Periodic starts up to period {self.period}:", *_summary(self.periodic)
+        if self.period:
+            lines += f"Periodic starts up to period {self.period}:", *_summary(self.periodic)
         if self.skipped:
-            return "\n".join([*lines, f"Finite starts: not searched. {self.skipped}"])
-        return "\n".join(
-            [*lines, f"Finite starts up to width {self.width}:", *_summary(self.finite)]
-        )
+            lines.append(f"Finite starts: not searched. {self.skipped}")
+        elif self.width:
+            lines += f"Finite starts up to width {self.width}:", *_summary(self.finite)
+        return "\n".join(lines)
 
 
 class _Group(NamedTuple):

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopeful.core.diagram import Diagram
+from hopeful.core.runs import runs
 from hopeful.core.triangle import Triangle
 
 
@@ -35,19 +36,31 @@ def locate(diagram: Diagram | NDArray[Any]) -> Located:
     >>> locate(evolve("0,0", "single", x=range(-1, 6), y=range(5))).whole
     [Triangle(x=1, y=2, h=1)]
     """
-    from skimage.measure import label, regionprops
+    from skimage.measure import label
 
     if not isinstance(diagram, Diagram):
         diagram = Diagram(diagram, range(diagram.shape[-1]), range(len(diagram)))
-    found = Located([], [], [])
-    height, width = diagram.shape
-    for patch in regionprops(label(diagram.cells == 0, connectivity=1), cache=False):
-        bottom, left, top, right = patch.bbox
-        x, y = diagram.x[left:right], diagram.y[bottom:top]
-        if left == 0 or right == width or top == height or (bottom == 0 and y.start > 0):
-            found.cut.append((x, y))
-        elif np.array_equal(patch.image, np.tri(len(y), dtype=bool).T):
-            found.whole.append(Triangle(x[-1], y.start, len(y)))
-        else:
-            found.misshapen.append((x, y))
-    return found
+    zeros, (height, width) = diagram.cells == 0, diagram.shape
+    patches, count = label(zeros, connectivity=1, return_num=True)
+    row, start, stop = runs(zeros)
+    patch = patches[row, start] - 1
+
+    def over_patches(extreme: np.ufunc, values: NDArray[Any]) -> NDArray[Any]:
+        found = np.zeros(count, values.dtype)
+        found[patch] = values
+        extreme.at(found, patch, values)
+        return found
+
+    bottom, top = over_patches(np.minimum, row), over_patches(np.maximum, row + 1)
+    left, right = over_patches(np.minimum, start), over_patches(np.maximum, stop)
+    cut = (left == 0) | (right == width) | (top == height) | ((bottom == 0) & (diagram.y.start > 0))
+    # In a triangle each run ends at the right side, and begins one cell on from the run below.
+    in_line = (stop == right[patch]) & (start - row == (left - bottom)[patch])
+    whole = over_patches(np.minimum, in_line) & (right - left == top - bottom) & ~cut
+
+    def boxes(which: NDArray[np.bool_]) -> list[tuple[range, range]]:
+        sides = np.column_stack([left, right, bottom, top])[which].tolist()
+        return [(diagram.x[a:b], diagram.y[c:d]) for a, b, c, d in sides]
+
+    triangles = [Triangle(x[-1], y.start, len(y)) for x, y in boxes(whole)]
+    return Located(triangles, boxes(cut), boxes(~whole & ~cut))
