@@ -58,7 +58,7 @@ def _annotate(ax: Axes, tower: Tower, level: int, star: Star, named: dict[str, T
     cells.border(ax, cells.row_cells(run, star.y // 2 << level), "black", 0.9, ls=(0, (3, 1.5)))
     if level:
         cells.fill(ax, [(star.x, star.y)], cells.ORANGE)
-        ax.text(star.x + 0.7, star.y, "$E$", va="center_baseline", size=9)
+        ax.text(star.x + 0.7, star.y, "$E$", va="center_baseline", size=7.5)
     ax.set_title(ca_name(rule))
 
 
