@@ -140,7 +140,7 @@ def _check_cases(names: tuple[str, ...], experiment: bool, cases: list[Case]) ->
 def _statements(names: tuple[str, ...], experiment: bool, case: Case) -> Iterator[Statement]:
     if "theorem1" in names:
         yield from theorem1.statements(theorem1.simulate(case))
-    if not (case.rule.has_tiles or experiment):
+    if case.level == 0 or not (case.rule.has_tiles or experiment):
         return
     base = coarse = case.simulate(0)
     for number in range(1, case.level + 1):

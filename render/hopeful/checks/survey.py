@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from math import gcd
 from typing import Any, NamedTuple
@@ -171,21 +171,22 @@ def _merged(groups: Iterable[_Group]) -> list[_Group]:
 
 def _fates(groups: Iterable[_Group]) -> tuple[Fate, ...]:
     """Simplest witness first, with one entry for each fate."""
-    counts: dict[tuple[Any, ...], int] = {}
-    witnesses: dict[tuple[Any, ...], str] = {}
-    for ring, (kind, steps, shift, repeat), starts, witness in sorted(
-        groups, key=lambda g: (g.ring, g.witness)
-    ):
-        bits, exact = f"{witness:0{ring}b}"[::-1], None
-        if repeat:
-            exact = steps * repeat // gcd(shift, repeat)
-        fate = (kind, None, steps, shift, exact) if kind == "recurs" else (kind, steps)
-        counts[fate] = counts.get(fate, 0) + starts
-        witnesses.setdefault(fate, f"{'periodic' if ring else 'bits'}:{bits}")
-    return tuple(
-        Fate(fate[0], counts[fate], start, *(() if fate[0] == "undecided" else fate[1:]))
-        for fate, start in witnesses.items()
-    )
+    fates: dict[Fate, Fate] = {}
+    for group in sorted(groups, key=lambda group: (group.ring, group.witness)):
+        bits, kind = f"{group.witness:0{group.ring}b}"[::-1], _bare_fate(group.ending)
+        start = f"{'periodic' if group.ring else 'bits'}:{bits}"
+        so_far = fates.get(kind, replace(kind, start=start))
+        fates[kind] = replace(so_far, count=so_far.count + group.starts)
+    return tuple(fates.values())
+
+
+def _bare_fate(ending: Ending) -> Fate:
+    """The fate of an ending, with no starts counted yet."""
+    kind, steps, shift, repeat = ending
+    if kind != "recurs":
+        return Fate(kind, 0, "", dies_at=steps if kind == "dies" else None)
+    exact = steps * repeat // gcd(shift, repeat) if repeat else None
+    return Fate(kind, 0, "", period=steps, shift=shift, exact_period=exact)
 
 
 def _summary(fates: tuple[Fate, ...]) -> list[str]:

@@ -45,7 +45,7 @@ class Diagram:
         return f"<Diagram of level {self.level}, x={self.x}, y={self.y}>"
 
     def __str__(self) -> str:
-        return "\n".join((row + ord("0")).tobytes().decode() for row in self.cells[::-1])
+        return digit_lines(self.cells).tobytes().decode()[:-1]
 
     def _repr_png_(self) -> bytes:
         from hopeful.draw.output import notebook_png
@@ -61,3 +61,11 @@ class Diagram:
         if x not in self.x or y not in self.y:
             raise InputError(f"cell ({x},{y}) lies outside {self!r}")
         return int(self.cells[y - self.y.start, x - self.x.start])
+
+
+def digit_lines(cells: Bytes) -> Bytes:
+    """The cells as ASCII, one line to a row, with the latest row first."""
+    lines = np.full((len(cells), cells.shape[1] + 1), ord("\n"), np.uint8)
+    lines[:, :-1] = cells[::-1]
+    lines[:, :-1] += ord("0")
+    return lines

@@ -173,6 +173,10 @@ def overlap(first: range, second: range) -> range:
     return range(start, max(start, min(first.stop, second.stop)))
 
 
+def contains(outer: range, inner: range) -> bool:
+    return outer.start <= inner.start and inner.stop <= outer.stop
+
+
 def within(inner: range, outer: range) -> slice:
     """Where the cells `inner` lie in an array that holds the cells `outer`."""
     return slice(inner.start - outer.start, inner.stop - outer.start)

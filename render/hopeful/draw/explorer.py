@@ -160,7 +160,7 @@ class Explorer:
                 case "e":
                     self.show(replace(view, level=view.tower.checked_level(None)))
                 case "b":
-                    view.tower.checked_level(None)
+                    view.tower.require_tiles()
                     self.show(replace(view, colour="plain" if view.colour == "birth" else "birth"))
                 case "i" | "u":
                     self.zoom(Fraction(2) if event.key == "i" else Fraction(1, 2), self._focus())

@@ -8,6 +8,7 @@ from warnings import warn
 import numpy as np
 from PIL.PngImagePlugin import PngInfo
 
+from hopeful.core.diagram import digit_lines
 from hopeful.core.errors import InputError
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import checked_size
@@ -105,10 +106,7 @@ def _write_numbers(
     if path.suffix.lower() == ".txt":
         if size:
             raise InputError("TXT has one digit for each cell: leave out the size, or write NPY")
-        cells = view.cells()[::-1]
-        lines = np.full((len(cells), cells.shape[1] + 1), ord("\n"), np.uint8)
-        np.add(cells, ord("0"), out=lines[:, :-1])
-        path.write_bytes(lines.data)
+        path.write_bytes(digit_lines(view.cells()).data)
         return
     with path.open("wb") as file:
         if size or view.level is None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,22 +59,18 @@ def rescale(
 
 
 def _frames(view: View, stage: Stage, levels: int, count: int) -> Iterator[Painting]:
-    @lru_cache(2)
-    def still(level: int) -> _Still:
-        return _still(replace(view, level=level), stage)
-
     # The last level is the costliest, so one that is past a limit is refused first.
-    still(levels - 1)
+    last, before = _still(view, stage), None
     for level, own_frames in enumerate(np.array_split(np.arange(count), levels)):
-        now = still(level)
+        now = last if level == view.level else _still(replace(view, level=level), stage)
         for time in (np.arange(len(own_frames)) + 0.5) / len(own_frames):
             shades = now.shades
-            if level and time < FADE:
-                before = still(level - 1).shades.astype(np.float32)
+            if before is not None and time < FADE:
                 shades = np.rint(before + (shades - before) * (time / FADE)).astype(np.uint8)
             flash = round(float(np.interp(time, FLASH, (0, 1, 1, 0))) * (GLOWS - 1))
             glow = ((now.stars * np.uint16(flash) + 128) >> 8).astype(np.uint8)
             yield stage.frame(shades, glow, now.caption)
+        before = now.shades.astype(np.float32)
 
 
 def _still(view: View, stage: Stage) -> _Still:

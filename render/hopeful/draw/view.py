@@ -85,7 +85,7 @@ class View:
             raise InputError(f"cannot draw {quoted(source)}: give a Diagram or a Tower")
         view = cls(source, level, window, as_palette(palette), colour, overlay, stars, title)
         if colour == "birth" or stars:
-            view.tower.checked_level(None)
+            view.tower.require_tiles()
         if overlay is not None:
             view.tower.checked_level(overlay)
             if colour == "birth" or (level is not None and overlay >= level):

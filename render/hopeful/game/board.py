@@ -16,7 +16,7 @@ from hopeful.automaton.rule import Rule
 from hopeful.automaton.start import Start, repeated
 from hopeful.core import limits
 from hopeful.core.runs import run_lengths, window_sums
-from hopeful.core.window import length, overlap, within
+from hopeful.core.window import contains, length, overlap, within
 
 
 class Board(NamedTuple):
@@ -26,7 +26,7 @@ class Board(NamedTuple):
     good: NDArray[np.bool_]
 
     def holds(self, x: range, y: range) -> bool:
-        return overlap(x, self.x) == x and overlap(y, self.y) == y
+        return contains(self.x, x) and contains(self.y, y)
 
     def part(self, x: range, y: range) -> "Board":
         place = within(y, self.y), within(x, self.x)

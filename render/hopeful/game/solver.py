@@ -55,8 +55,9 @@ class Game(Referee):
 
         That makes the base zero, and with it the whole triangle.
         """
-        if self.covered_obstacle(triangle) is not None or triangle.y == 0:
-            return self.covered_obstacle(triangle) is None
+        is_legal = self.covered_obstacle(triangle) is None
+        if triangle.y == 0:
+            return is_legal
         below = evolve(self.rule, self.start, self.support(triangle), (triangle.y - 1, triangle.y))
         return bool(window_sums(below.cells == 0, self.rule.delta).max() <= self.rule.blocking)
 

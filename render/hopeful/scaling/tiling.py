@@ -10,7 +10,7 @@ from hopeful.automaton.rule import Rule
 from hopeful.automaton.start import Start
 from hopeful.core import limits
 from hopeful.core.arrays import Bytes
-from hopeful.core.window import ancestors, length, overlap, within
+from hopeful.core.window import ancestors, contains, length, overlap, within
 from hopeful.scaling.search import Search
 from hopeful.scaling.tiles import Tile, Value, base_tiles, substitution
 
@@ -25,7 +25,7 @@ class Tiling:
         """The tiles of level 0 that the cells `x` × `y` of `level` descend from."""
         x, y = ancestors(x, level), ancestors(y, level)
         held_x, held_y, tiles = self._last
-        if overlap(x, held_x) != x or overlap(y, held_y) != y:
+        if not (contains(held_x, x) and contains(held_y, y)):
             held_x, held_y, tiles = self._last = x, y, base_tiles(self.rule, self.start, x, y)
         return tiles[within(y, held_y), within(x, held_x)]
 

@@ -29,6 +29,7 @@ from hopeful.scaling.births import oldest_in_pixels, tile_births
 from hopeful.scaling.coverage import FINENESS, level_within, pixel_side, tiled_coverage
 from hopeful.scaling.measures import BoxCount, count_boxes, tiled_density
 from hopeful.scaling.stars import Stars, StarSearch
+from hopeful.scaling.tiles import substitution
 from hopeful.scaling.tiling import Tiling
 from hopeful.scaling.triangles import Triangles, find_triangles
 
@@ -182,8 +183,12 @@ class Tower:
         """`level`, if this tower has it."""
         if level is not None:
             return self._finite(level)
-        _ = self.tiling
+        self.require_tiles()
         return None
+
+    def require_tiles(self) -> None:
+        """Refuse, with the reason, a rule that has no limit, triangles or stars."""
+        substitution(self.rule)
 
     def _finite(self, level: int | None) -> int:
         if level is None:
