@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from benchmarks.baselines import numba_loop
 from benchmarks.timing import HOPEFUL, alone, command, faster, seconds, within
 from hopeful import Tower, animate
-from hopeful.draw.explorer import Explorer
+from hopeful.draw.mpl.explorer import Explorer
 from hopeful.draw.view import View
 
 

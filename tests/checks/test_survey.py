@@ -98,7 +98,7 @@ def test_rows_wider_than_a_word():
 
 def test_splitting_the_work_changes_nothing(monkeypatch):
     whole = survey("2,3,3,4", period=15, width=16)
-    monkeypatch.setattr(import_module("hopeful.checks.survey"), "CROWD", 64)
+    monkeypatch.setattr(import_module("hopeful.checks.survey.search"), "CROWD", 64)
     with ThreadPoolExecutor(2) as pool:
         assert survey("2,3,3,4", period=15, width=16, executor=pool) == whole
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from hopeful import InputError, Tower, explore
 from hopeful.cli.main import main
-from hopeful.draw.explorer import Explorer
+from hopeful.draw.mpl.explorer import Explorer
 from hopeful.draw.view import View
 from pictures import pixels
 

@@ -15,11 +15,11 @@ from PIL import Image
 
 import oracles
 from hopeful import InputError, LimitError, Rule, Tower, evolve, plot, save
-from hopeful.draw import raster
 from hopeful.draw.files import atomic
-from hopeful.draw.outline import outline
 from hopeful.draw.palettes import LIGHT, PALETTES, rgb
-from hopeful.draw.vector import layers
+from hopeful.draw.raster import canvas as raster
+from hopeful.draw.vector.layers import layers
+from hopeful.draw.vector.outline import outline
 from hopeful.draw.view import View
 from pictures import colour_at, darkness, pixels
 

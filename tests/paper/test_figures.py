@@ -7,7 +7,7 @@ import pytest
 
 import oracles
 from hopeful import InputError, figure, figures
-from hopeful.draw import cells as colours
+from hopeful.draw.mpl import cells as colours
 from hopeful.draw.palettes import LIGHT
 from hopeful.paper.gallery import FIGURES
 from pictures import colour_at, film

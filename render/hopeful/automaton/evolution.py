@@ -12,7 +12,7 @@ from hopeful.automaton.start import Start, StartLike, as_start
 from hopeful.core import limits
 from hopeful.core.arrays import Bytes
 from hopeful.core.diagram import Diagram
-from hopeful.core.errors import InputError, whole
+from hopeful.core.errors import InputError, whole_number
 from hopeful.core.types import Progress, silent
 from hopeful.core.window import Bounds, Interval, Window, cell_ranges, length
 
@@ -96,7 +96,7 @@ def fitted_window(
 
     Given both `y` and `steps`, it is the part of `y` below that height.
     """
-    top = DEFAULT_STEPS if steps is None else whole("steps", steps, 1)
+    top = DEFAULT_STEPS if steps is None else whole_number("steps", steps, 1)
     if y is None:
         y = 0, top
     elif steps is not None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from hopeful.core.errors import InputError, quoted, whole
+from hopeful.core.errors import InputError, quoted, whole_number
 from hopeful.core.text import parse_integer
 from hopeful.core.triangle import Triangle
 
@@ -30,7 +30,9 @@ class Rule:
             ("right", "R", 0),
             ("blocking", "B", 0),
         ):
-            object.__setattr__(self, name, whole(f"{name} ({letter})", getattr(self, name), least))
+            object.__setattr__(
+                self, name, whole_number(f"{name} ({letter})", getattr(self, name), least)
+            )
         if self.blocking >= self.delta:
             raise InputError(
                 f"blocking (B) must be less than Δ = Γ+L+R = {self.delta}, not {self.blocking}"

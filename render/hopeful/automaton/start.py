@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from hopeful.automaton.start_file import read_bits
 from hopeful.core import limits
 from hopeful.core.arrays import Bytes
-from hopeful.core.errors import InputError, quoted, whole
+from hopeful.core.errors import InputError, quoted, whole_number
 from hopeful.core.runs import runs
 from hopeful.core.text import parse_integer, parse_number
 from hopeful.core.types import FilePath
@@ -66,7 +66,7 @@ class Start:
     @classmethod
     def from_bits(cls, bits: ArrayLike, origin: int = 0) -> Self:
         """A row of bits (an array, a list or text like `"1011"`), with zeros outside it."""
-        return cls(_pattern(bits), whole("origin", origin))
+        return cls(_pattern(bits), whole_number("origin", origin))
 
     @classmethod
     def from_file(cls, path: FilePath) -> Self:
@@ -80,7 +80,7 @@ class Start:
     def ones(cls, places: Iterable[int | range]) -> Self:
         """Ones at the given cells and ranges of cells."""
         spans = [
-            place if isinstance(place, range) else range(x := whole("a cell", place), x + 1)
+            place if isinstance(place, range) else range(x := whole_number("a cell", place), x + 1)
             for place in places
         ]
         ends = [end for span in spans if span for end in (span[0], span[-1])] or [0]
@@ -95,7 +95,7 @@ class Start:
     @classmethod
     def step(cls, first: int = 0) -> Self:
         """Ones at every x ≥ `first`."""
-        return cls(b"", whole("the step's first cell", first), "ones to the right")
+        return cls(b"", whole_number("the step's first cell", first), "ones to the right")
 
     @classmethod
     def periodic(cls, bits: ArrayLike) -> Self:
@@ -103,7 +103,10 @@ class Start:
 
     @classmethod
     def random(cls, width: int, density: float | Fraction = 0.5, seed: int = 0) -> Self:
-        width, seed = whole("a random start's width", width, 1), whole("seed", seed, 0)
+        width, seed = (
+            whole_number("a random start's width", width, 1),
+            whole_number("seed", seed, 0),
+        )
         limits.START_WIDTH.check(width)
         if not 0 <= density <= 1:
             raise InputError("a random start's density must lie between 0 and 1")

@@ -16,7 +16,7 @@ from hopeful.checks.local_windows import every_window
 from hopeful.checks.parallel import results
 from hopeful.checks.report import CORRECTED, PRINTED, Report, Statement, TableRow
 from hopeful.core import limits
-from hopeful.core.errors import InputError, one_of, whole
+from hopeful.core.errors import InputError, one_of, whole_number
 from hopeful.core.types import Progress, silent
 from hopeful.core.window import Bounds, length
 
@@ -69,8 +69,8 @@ def check(
 
     pairs: Iterable[tuple[Rule | str, StartLike]] = PAPERS_CASES
     if sweep is not None:
-        limits.SWEEP.check(whole("the sweep's size", sweep, 1))
-        random = np.random.default_rng(whole("seed", seed, 0))
+        limits.SWEEP.check(whole_number("the sweep's size", sweep, 1))
+        random = np.random.default_rng(whole_number("seed", seed, 0))
         pairs = (
             (given_rule or _random_rule(random), given_start or _random_start(random))
             for _ in range(sweep)
@@ -79,7 +79,7 @@ def check(
         steps = SWEEP_STEPS if steps is None else steps
     elif given_rule or given_start:
         pairs = [(given_rule or DEFAULT_RULE, given_start or DEFAULT_START)]
-    level = 0 if names == ("theorem1",) else whole("level", 6 if level is None else level, 0)
+    level = 0 if names == ("theorem1",) else whole_number("level", 6 if level is None else level, 0)
     cases = [_case(as_rule(rule), as_start(start), x, steps, level) for rule, start in pairs]
     jobs = [cases[first : first + CASES_A_JOB] for first in range(0, len(cases), CASES_A_JOB)]
     experiment = given_rule is not None and not given_rule.has_tiles and "theorem2" in names
@@ -104,7 +104,9 @@ def theorem1_table(
     largest = Rule(gamma, left, right)
     limits.TABULATED.check((gamma - 1) * (left + 1) * (right + 1) * largest.delta)
     # The density drifts from 0 to 1, since each B does something of interest at its own density.
-    bits = np.random.default_rng(whole("seed", seed, 0)).random(4000) < np.linspace(0, 1, 4000)
+    bits = np.random.default_rng(whole_number("seed", seed, 0)).random(4000) < np.linspace(
+        0, 1, 4000
+    )
     shapes = product(range(2, gamma + 1), range(left + 1), range(right + 1))
     work = partial(_table_row, Start.from_bits(bits))
     return results(work, [Rule(*shape) for shape in shapes], executor, progress)

@@ -1,1 +1,1 @@
-"""The `hopeful` command: one thin module for each subcommand."""
+"""The `hopeful` command."""

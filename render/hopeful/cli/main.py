@@ -5,19 +5,13 @@ import os
 import signal
 import sys
 import warnings
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any, NoReturn
 
 import click
 
-from hopeful.cli.animate import animate
-from hopeful.cli.check import check
-from hopeful.cli.explore import explore
-from hopeful.cli.figures import figures
-from hopeful.cli.game import game
-from hopeful.cli.life import life
-from hopeful.cli.render import render
-from hopeful.cli.stars import stars
-from hopeful.cli.survey import survey
+from hopeful.cli import commands
 from hopeful.core.errors import InputError
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
@@ -75,5 +69,5 @@ def main() -> None:
     """
 
 
-for command in (figures, render, animate, explore, stars, check, game, survey, life):
-    main.add_command(command)
+for module in iter_modules(commands.__path__):
+    main.add_command(getattr(import_module(f"{commands.__name__}.{module.name}"), module.name))

@@ -8,10 +8,11 @@ from numpy.typing import DTypeLike, NDArray
 
 from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
+from hopeful.core.notebook import ShownAsPicture
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Diagram:
+class Diagram(ShownAsPicture):
     """Zeros and ones: `cells[j, i]` is cell (x[i], y[j]) of `level`, and row 0 is the earliest.
 
     `made_by` holds the command-line options that name its rule and start, if it has them.
@@ -46,11 +47,6 @@ class Diagram:
 
     def __str__(self) -> str:
         return digit_lines(self.cells).tobytes().decode()[:-1]
-
-    def _repr_png_(self) -> bytes:
-        from hopeful.draw.output import notebook_png
-
-        return notebook_png(self)
 
     @property
     def shape(self) -> tuple[int, int]:

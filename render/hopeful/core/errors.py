@@ -2,7 +2,9 @@
 
 import operator
 from collections.abc import Collection
-from typing import SupportsIndex
+from typing import SupportsIndex, TypeVar
+
+Kind = TypeVar("Kind")
 
 
 class InputError(ValueError):
@@ -13,7 +15,7 @@ class LimitError(InputError):
     """The request is valid, but past one of the limits in `hopeful.core.limits`."""
 
 
-def whole(name: str, value: SupportsIndex, least: int | None = None) -> int:
+def whole_number(name: str, value: SupportsIndex, least: int | None = None) -> int:
     """Return `value` as a Python int, which cannot overflow as a NumPy integer can."""
     try:
         number = operator.index(value)
@@ -26,9 +28,16 @@ def whole(name: str, value: SupportsIndex, least: int | None = None) -> int:
 
 def one_of(name: str, value: str, choices: Collection[str]) -> str:
     """Return `value` in lower case, if it is among `choices`."""
-    if value.lower() not in choices:
+    if not isinstance(value, str) or value.lower() not in choices:
         raise InputError(f"unknown {name} {quoted(value)}: use one of {', '.join(choices)}")
     return value.lower()
+
+
+def instance_of(name: str, value: object, kind: type[Kind], wanted: str = "") -> Kind:
+    """Return `value`, if it is a `kind`. `wanted` says what would do."""
+    if not isinstance(value, kind):
+        raise InputError(f"{name} must be {wanted or f'a {kind.__name__}'}, not {quoted(value)}")
+    return value
 
 
 def quoted(value: object) -> str:

@@ -14,13 +14,13 @@ class Limit(NamedTuple):
 
     def check(self, amount: int) -> None:
         if amount > self.most:
-            size = f"{amount:,}" if self.counts_exactly else spelled(amount)
+            size = f"{amount:,}" if self.counts_exactly else count_text(amount)
             raise LimitError(
                 f"{self.what}: {size} is past the limit of {self.most:,}; {self.remedy}"
             )
 
 
-def spelled(amount: int) -> str:
+def count_text(amount: int) -> str:
     """Write a count in full, or by its size when it is astronomical."""
     return f"{amount:,}" if amount < 10**24 else f"about 2^{amount.bit_length() - 1}"
 

@@ -1,11 +1,13 @@
 """Reading what people type and save: exact numbers, intervals, sizes and text files."""
 
+import os
 import re
 from fractions import Fraction
 from pathlib import Path
+from typing import SupportsIndex
 
 from hopeful.core import limits
-from hopeful.core.errors import InputError, quoted
+from hopeful.core.errors import InputError, quoted, whole_number
 from hopeful.core.types import FilePath, Size
 
 _TERM = (
@@ -41,6 +43,24 @@ def parse_integer(text: str) -> int:
     return number.numerator
 
 
+def as_level(level: SupportsIndex | str | None) -> int | None:
+    """A whole number, as such or as text; or None for the limit, which is also "limit"."""
+    if level is None or (isinstance(level, str) and level.strip().lower() == "limit"):
+        return None
+    try:
+        number = parse_integer(level) if isinstance(level, str) else whole_number("level", level)
+    except InputError:
+        raise InputError(f'level must be a whole number or "limit", not {quoted(level)}') from None
+    return whole_number("level", number, 0)
+
+
+def as_path(name: str, path: FilePath) -> Path:
+    """`path` with ~ expanded. An unknown user's ~ stays as it is, as in a shell."""
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
+        raise InputError(f"{name} must be a file's name or a Path, not {quoted(path)}")
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def parse_bit(entry: str) -> int | None:
     """0 or 1 as people and programs write them, or None for anything else."""
     if re.fullmatch(r"\+?1(\.0*)?(e[-+]?0+)?|true", entry, re.IGNORECASE):
@@ -71,7 +91,7 @@ def parse_size(text: str) -> Size:
 def read_text(path: FilePath) -> str:
     """Return a file's text. Bytes that are not UTF-8 do no harm in comments and titles."""
     try:
-        with Path(path).expanduser().open(encoding="utf-8-sig", errors="replace") as file:
+        with as_path("path", path).open(encoding="utf-8-sig", errors="replace") as file:
             text = file.read(limits.FILE_LENGTH.most + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None

@@ -1,8 +1,10 @@
 """The paper's discrete triangle."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
-from hopeful.core.errors import InputError, whole
+from hopeful.core.errors import InputError, quoted, whole_number
+from hopeful.core.text import fields, parse_integer
 
 
 @dataclass(frozen=True)
@@ -20,9 +22,9 @@ class Triangle:
     h: int
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "x", whole("a triangle's x", self.x))
-        object.__setattr__(self, "y", whole("a triangle's y", self.y))
-        object.__setattr__(self, "h", whole("a triangle's height", self.h, 1))
+        object.__setattr__(self, "x", whole_number("a triangle's x", self.x))
+        object.__setattr__(self, "y", whole_number("a triangle's y", self.y))
+        object.__setattr__(self, "h", whole_number("a triangle's height", self.h, 1))
         if self.y < 0:
             raise InputError(f"{self} lies below row 0, where the board ends: y must be 0 or more")
 
@@ -42,3 +44,16 @@ class Triangle:
 
     def cells(self, gamma: int = 2) -> list[tuple[int, int]]:
         return [(x, y) for y in range(self.y, self.y + self.h) for x in self.row(y, gamma)]
+
+
+TriangleLike: TypeAlias = Triangle | tuple[int, int, int] | str
+
+
+def as_triangle(triangle: TriangleLike) -> Triangle:
+    if isinstance(triangle, Triangle):
+        return triangle
+    if isinstance(triangle, str):
+        return Triangle(*map(parse_integer, fields(triangle, "X,Y,H")))
+    if not isinstance(triangle, tuple | list) or len(triangle) != 3:
+        raise InputError(f'a triangle is a Triangle, (x, y, h) or "x,y,h", not {quoted(triangle)}')
+    return Triangle(*triangle)

@@ -7,6 +7,9 @@ from typing import TypeAlias
 Size: TypeAlias = tuple[int, int]
 """Width and height, in pixels."""
 
+Level: TypeAlias = int | str | None
+"""A level of the tower. The limit is None, or "limit"."""
+
 FilePath: TypeAlias = str | os.PathLike[str]
 
 Progress: TypeAlias = Callable[[int, int], None]

@@ -26,12 +26,12 @@ from numpy.typing import NDArray
 
 from hopeful.core import limits
 from hopeful.core.arrays import Shares
-from hopeful.core.errors import InputError, quoted, whole
-from hopeful.core.text import parse_number
+from hopeful.core.errors import InputError, quoted, whole_number
+from hopeful.core.text import fields, parse_interval, parse_number, parse_size
 from hopeful.core.types import Size
 
 Number: TypeAlias = int | Fraction | float | str
-Bounds: TypeAlias = tuple[Number, Number] | range
+Bounds: TypeAlias = tuple[Number, Number] | range | str
 Point: TypeAlias = tuple[Fraction, Fraction]
 
 
@@ -54,10 +54,15 @@ class Interval(NamedTuple):
 
     @classmethod
     def of(cls, name: str, bounds: Bounds) -> Self:
+        if isinstance(bounds, str):
+            bounds = parse_interval(bounds)
         if isinstance(bounds, range) and bounds.step == 1:
             bounds = bounds.start, bounds.stop
         if not isinstance(bounds, tuple | list) or len(bounds) != 2:
-            raise InputError(f"{name} must be a pair (low, high) or a range in steps of 1")
+            raise InputError(
+                f'{name} must be a pair (low, high), "low:high" or a range in steps of 1, '
+                f"not {quoted(bounds)}"
+            )
         low, high = map(exact, bounds)
         for end in (low, high):
             limits.COORDINATE_BITS.check(max(map(int.bit_length, end.as_integer_ratio())))
@@ -155,10 +160,18 @@ def cell_ranges(x: Bounds, y: Bounds) -> tuple[range, range]:
     return window.cells(0)
 
 
-def checked_size(size: Size) -> Size:
-    if isinstance(size, str) or len(size) != 2:
-        raise InputError(f"a size is a pair (width, height), not {quoted(size)}")
-    width, height = (whole("a picture's width and height", side, 1) for side in size)
+def as_point(name: str, point: tuple[Number, Number] | str) -> Point:
+    parts = fields(point, "X,Y") if isinstance(point, str) else point
+    if not isinstance(parts, tuple | list) or len(parts) != 2:
+        raise InputError(f'{name} must be a pair (x, y) or "x,y", not {quoted(point)}')
+    return exact(parts[0]), exact(parts[1])
+
+
+def checked_size(size: Size | str) -> Size:
+    size = parse_size(size) if isinstance(size, str) else size
+    if np.ndim(np.array(size, object)) != 1 or len(size) != 2:
+        raise InputError(f'size must be a pair (width, height) or "WxH", not {quoted(size)}')
+    width, height = (whole_number("a picture's width and height", side, 1) for side in size)
     limits.SIDE.check(max(width, height))
     return width, height
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from hopeful.core.types import Size
 from hopeful.draw.palettes import hexed
-from hopeful.draw.shading import birth_colours
+from hopeful.draw.raster.ink import birth_colours
 from hopeful.draw.view import View
 
 BIRTH_HEADING = "born at level"

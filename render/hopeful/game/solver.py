@@ -10,7 +10,7 @@ from hopeful.automaton.evolution import evolve
 from hopeful.automaton.line import light_cone
 from hopeful.core import limits
 from hopeful.core.diagram import Diagram
-from hopeful.core.errors import whole
+from hopeful.core.errors import whole_number
 from hopeful.core.runs import all_in_window, window_sums
 from hopeful.core.triangle import Triangle
 from hopeful.core.window import Bounds, cell_ranges
@@ -40,7 +40,7 @@ class Game(Referee):
 
     def outcomes(self, x: Bounds, y: Bounds, h: int = 1) -> Diagram:
         """Cell (x, y) is 0 if T(x, y, h) is P, and 1 if it is N or covers an obstacle."""
-        (x, y), base = cell_ranges(x, y), (whole("h", h, 1) - 1) * (self.rule.gamma - 1) + 1
+        (x, y), base = cell_ranges(x, y), (whole_number("h", h, 1) - 1) * (self.rule.gamma - 1) + 1
         limits.BASE.check(base)
         guarded = self.board(range(x.start - base + 1, x.stop), y).guarded
         return Diagram((~all_in_window(guarded, base)).view(np.uint8), x, y)

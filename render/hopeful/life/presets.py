@@ -3,7 +3,7 @@
 import numpy as np
 
 from hopeful.core import limits
-from hopeful.core.errors import whole
+from hopeful.core.errors import whole_number
 from hopeful.life.pattern import Pattern
 from hopeful.life.reading import parse
 from hopeful.life.rules import Board
@@ -44,7 +44,7 @@ def preset(name: str, board: Board | None = None, seed: int = 0) -> Pattern | No
     if key == "soup":
         shape = (board.height, board.width) if board else (SOUP_SIDE, SOUP_SIDE)
         limits.POPULATION.check(shape[0] * shape[1] // 2)
-        random = np.random.default_rng(whole("seed", seed, 0))
+        random = np.random.default_rng(whole_number("seed", seed, 0))
         return Pattern.from_array(random.integers(2, size=shape, dtype=np.uint8))
     for known, picture in (LAB | CLASSICS).items():
         if key == _plain(known) or (key in ("gosper", "gun") and known == "gosper-gun"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from hopeful.core import limits
-from hopeful.core.errors import InputError, quoted, whole
+from hopeful.core.errors import InputError, quoted, whole_number
 from hopeful.core.text import parse_size
 
 _OTHER_SURFACES = {"k": "a Klein bottle", "c": "a cross-surface", "s": "a sphere"}
@@ -50,7 +50,10 @@ class Board:
     torus: bool = False
 
     def __post_init__(self) -> None:
-        whole("a board's width", self.width, 1), whole("a board's height", self.height, 1)
+        (
+            whole_number("a board's width", self.width, 1),
+            whole_number("a board's height", self.height, 1),
+        )
         limits.LIFE_BOARD.check((int(self.width) + 64) * (int(self.height) + 2))
 
     def __str__(self) -> str:

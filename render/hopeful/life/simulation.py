@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from hopeful.core import limits
-from hopeful.core.errors import InputError, quoted, whole
+from hopeful.core.errors import InputError, quoted, whole_number
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import checked_size
 from hopeful.life.fate import Fate, fate_of
@@ -61,7 +61,7 @@ class Run:
         """Generations 0, `every`, 2·`every`… and the last. By default, `most` of them or fewer."""
         if every is None:
             every = max(1, ceil(self.generations / (most - 1)))
-        return [*range(0, self.generations, whole("every", every, 1)), self.generations]
+        return [*range(0, self.generations, whole_number("every", every, 1)), self.generations]
 
     def replay(self, numbers: Iterable[int]) -> Iterator[Pattern]:
         """The generations `numbers`, in rising order. A run keeps only its ends."""
@@ -119,7 +119,7 @@ def run(
     progress: Progress = silent,
 ) -> Run:
     """Run a Pattern, a preset or a file. `board` and `rule` replace the pattern's own."""
-    limits.GENERATIONS.check(generations := whole("generations", generations, 0))
+    limits.GENERATIONS.check(generations := whole_number("generations", generations, 0))
     first = prepared(pattern, board, rule, seed)
     if first.board:
         limits.LIFE_UPDATES.check(first.board.width * first.board.height * generations)

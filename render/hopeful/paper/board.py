@@ -3,7 +3,7 @@
 from matplotlib.axes import Axes
 
 from hopeful.core.triangle import Triangle
-from hopeful.draw.cells import (
+from hopeful.draw.mpl.cells import (
     BLUE,
     GREEN,
     INK,

@@ -4,9 +4,9 @@ from matplotlib.figure import Figure
 
 from hopeful.automaton.rule import Rule
 from hopeful.core.errors import InputError
-from hopeful.draw.axes import draw_view
-from hopeful.draw.stars import CHAIN_COLOUR, LIMIT_COLOUR, plot_convergence
-from hopeful.draw.style import page
+from hopeful.draw.mpl.axes import draw_view
+from hopeful.draw.mpl.stars import CHAIN_COLOUR, LIMIT_COLOUR, plot_convergence
+from hopeful.draw.mpl.style import page
 from hopeful.draw.view import View
 from hopeful.scaling.tower import Tower
 

@@ -4,8 +4,8 @@ from itertools import cycle
 from matplotlib.figure import Figure
 
 from hopeful.automaton.start import Start
-from hopeful.draw.axes import plot
-from hopeful.draw.style import page
+from hopeful.draw.mpl.axes import plot
+from hopeful.draw.mpl.style import page
 from hopeful.paper.names import ca_name
 from hopeful.scaling.tower import Tower
 

@@ -6,8 +6,8 @@ from hopeful.automaton.evolution import evolve
 from hopeful.automaton.rule import Rule, as_rule
 from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
-from hopeful.draw.cells import INK, PALE_GREEN, border, fill, row_cells
-from hopeful.draw.style import page
+from hopeful.draw.mpl.cells import INK, PALE_GREEN, border, fill, row_cells
+from hopeful.draw.mpl.style import page
 
 TITLE = "Update windows"
 NOTES = """Γ=3, L=2, R=1 and B=2, with the inner window in green and the new cell above it. The six

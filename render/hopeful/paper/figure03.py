@@ -2,8 +2,8 @@ from matplotlib.figure import Figure
 
 from hopeful.automaton.rule import Rule
 from hopeful.core.triangle import Triangle
-from hopeful.draw.cells import label
-from hopeful.draw.style import page
+from hopeful.draw.mpl.cells import label
+from hopeful.draw.mpl.style import page
 from hopeful.game.moves import Referee
 from hopeful.paper.board import draw_board
 

@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 
 from hopeful.automaton.rule import Rule
 from hopeful.core.triangle import Triangle
-from hopeful.draw.style import page
+from hopeful.draw.mpl.style import page
 from hopeful.game.solver import Game
 from hopeful.paper.board import draw_board
 

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from matplotlib.figure import Figure
 
 from hopeful.core.triangle import Triangle
-from hopeful.draw.style import page
+from hopeful.draw.mpl.style import page
 from hopeful.game.solver import Game
 from hopeful.paper.board import draw_board
 

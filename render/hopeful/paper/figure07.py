@@ -2,8 +2,8 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from hopeful.draw.axes import plot
-from hopeful.draw.style import page
+from hopeful.draw.mpl.axes import plot
+from hopeful.draw.mpl.style import page
 from hopeful.paper.names import ca_name
 from hopeful.scaling.tower import Tower
 

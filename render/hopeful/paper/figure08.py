@@ -3,8 +3,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from hopeful.automaton.rule import Rule
-from hopeful.draw.axes import draw_view
-from hopeful.draw.style import page
+from hopeful.draw.mpl.axes import draw_view
+from hopeful.draw.mpl.style import page
 from hopeful.draw.view import View
 from hopeful.paper.names import ca_name
 from hopeful.scaling.tower import Tower

@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from hopeful.automaton.rule import Rule
 from hopeful.core.errors import InputError
 from hopeful.core.triangle import Triangle
-from hopeful.draw import cells
-from hopeful.draw.style import page
+from hopeful.draw.mpl import cells
+from hopeful.draw.mpl.style import page
 from hopeful.paper.names import ca_name
 from hopeful.scaling.stars import Star
 from hopeful.scaling.tower import Tower

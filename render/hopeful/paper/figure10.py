@@ -2,8 +2,8 @@ from matplotlib.figure import Figure
 
 from hopeful.automaton.rule import Rule, as_rule
 from hopeful.automaton.start import Start
-from hopeful.draw.cells import INK, ORANGE, fill, ones_of, squared_paper
-from hopeful.draw.style import page
+from hopeful.draw.mpl.cells import INK, ORANGE, fill, ones_of, squared_paper
+from hopeful.draw.mpl.style import page
 from hopeful.paper.names import ca_name
 from hopeful.scaling.tower import Tower
 

@@ -12,10 +12,10 @@ from matplotlib.figure import Figure
 from hopeful.checks.run import check
 from hopeful.core.errors import InputError, one_of
 from hopeful.core.types import FilePath, Progress, silent
+from hopeful.draw.animation.rescale import rescale
+from hopeful.draw.animation.zoom import zoom
 from hopeful.draw.files import atomic
-from hopeful.draw.rescale import rescale
-from hopeful.draw.style import FIGURE_SUFFIXES, house_style, write_figure
-from hopeful.draw.zoom import zoom
+from hopeful.draw.mpl.style import FIGURE_SUFFIXES, house_style, write_figure
 from hopeful.scaling.tower import Tower
 
 FIGURES = *map(str, range(1, 11)), "limit", "tiles", "convergence"

@@ -3,9 +3,9 @@ from fractions import Fraction
 
 from matplotlib.figure import Figure
 
-from hopeful.draw.axes import birth_bar, draw_view
 from hopeful.draw.focus import central_limit_point
-from hopeful.draw.style import page
+from hopeful.draw.mpl.axes import birth_bar, draw_view
+from hopeful.draw.mpl.style import page
 from hopeful.draw.view import View
 from hopeful.scaling.tower import Tower
 

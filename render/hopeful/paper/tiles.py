@@ -2,8 +2,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hopeful.automaton.rule import Rule, as_rule
-from hopeful.draw.cells import INK, fill_mask, squared_paper
-from hopeful.draw.style import page
+from hopeful.draw.mpl.cells import INK, fill_mask, squared_paper
+from hopeful.draw.mpl.style import page
 from hopeful.scaling.tiles import (
     CHAIN,
     CORNER,

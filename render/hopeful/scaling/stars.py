@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopeful.core import limits
-from hopeful.core.errors import whole
+from hopeful.core.errors import whole_number
 from hopeful.core.window import Window, ancestors
 from hopeful.scaling.search import Search, coordinate_type
 from hopeful.scaling.tiles import SEED, Tile
@@ -56,7 +56,7 @@ class Star:
 
     def chain(self, depth: int) -> list["Star"]:
         """This star and the next `depth` of its chain. A sterile star stands alone."""
-        limits.LEVEL.check(whole("depth", depth, 0))
+        limits.LEVEL.check(whole_number("depth", depth, 0))
         return [
             replace(self, level=self.level + k, x=(self.x - 1 << k) + 1, y=(self.y - 3 << k) + 3)
             for k in range(depth + 1 if self.fertile else 1)

@@ -21,7 +21,8 @@ from hopeful.automaton.start import Start, StartLike, as_start
 from hopeful.core import limits
 from hopeful.core.arrays import Shares
 from hopeful.core.diagram import Diagram
-from hopeful.core.errors import InputError, whole
+from hopeful.core.errors import InputError, whole_number
+from hopeful.core.notebook import ShownAsPicture
 from hopeful.core.types import Progress, Size, silent
 from hopeful.core.window import Bounds, Number, Window, cell_ranges, checked_size, exact, length
 from hopeful.scaling.averaging import average_cells
@@ -34,7 +35,7 @@ from hopeful.scaling.tiling import Tiling
 from hopeful.scaling.triangles import Triangles, find_triangles
 
 
-class Tower:
+class Tower(ShownAsPicture):
     """The diagrams CA^n = CA(Γ, 2^n L, 2^n R, B), each from the start with its cells doubled.
 
     `level` is n, or None for the limit. `x` and `y` are half-open bounds in normalized
@@ -54,11 +55,6 @@ class Tower:
 
     def __repr__(self) -> str:
         return f"Tower({self.rule!r}, {self.start!r})"
-
-    def _repr_png_(self) -> bytes:
-        from hopeful.draw.output import notebook_png
-
-        return notebook_png(self)
 
     @cached_property
     def tiling(self) -> Tiling:
@@ -106,7 +102,9 @@ class Tower:
         """
         level, window, size = self.checked_level(level), Window.of(x, y), _in_memory(size)
         if level is None or (level and self.rule.has_tiles):
-            return tiled_coverage(self.tiling, level, window, size, whole("fineness", fineness, 2))
+            return tiled_coverage(
+                self.tiling, level, window, size, whole_number("fineness", fineness, 2)
+            )
         rows = batches(*self._simulated(level), *window.cells(level), progress)
         return average_cells(rows, level, window, size)
 
@@ -193,7 +191,9 @@ class Tower:
     def _finite(self, level: int | None) -> int:
         if level is None:
             raise InputError("the limit has no cells and no stars of its own: give a finite level")
-        level = whole("level (None is the limit)" if isinstance(level, str) else "level", level, 0)
+        level = whole_number(
+            "level (None is the limit)" if isinstance(level, str) else "level", level, 0
+        )
         (limits.LEVEL if self.rule.has_tiles else limits.SIMULATED_LEVEL).check(level)
         return level
 

@@ -51,7 +51,7 @@ def solve(at: Triangle, as_map: bool, as_json: bool, output: Path | None, **opti
     if not as_map and any(value is not None for value in options.values()):
         raise InputError("--steps, --x and --y frame the map: add --map, or leave them out")
     if as_map or output:
-        from hopeful.draw.style import save_drawing
+        from hopeful.draw.mpl.style import save_drawing
 
     if as_map:
         output = output or shared.unused_name("map.png")

@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from hopeful.core import limits
-from hopeful.core.errors import InputError, whole
+from hopeful.core.errors import InputError, whole_number
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import Bounds, Interval, Number, Point, Window, exact, floor_log2
-from hopeful.draw.film import FPS, frame_count, frame_size, write_film
+from hopeful.draw.animation.film import FPS, frame_count, frame_size, write_film
 from hopeful.draw.focus import central_limit_point
 from hopeful.draw.palettes import Palette
-from hopeful.draw.shading import BIRTH_COLOURS, BIRTH_LEVELS, Painting, paint
+from hopeful.draw.raster.ink import BIRTH_COLOURS, BIRTH_LEVELS, Painting, paint
 from hopeful.draw.view import View
 from hopeful.scaling.tiles import CHAIN
 from hopeful.scaling.tower import Tower
@@ -53,7 +53,7 @@ def zoom(
     """
     view = View.of(tower, level, x, y, steps, palette, colour or ("birth" if loop else "plain"))
     size = frame_size(size or (960, 540))
-    doublings = _usual_depth(view) if doublings is None else whole("doublings", doublings, 1)
+    doublings = _usual_depth(view) if doublings is None else whole_number("doublings", doublings, 1)
     limits.LEVEL.check(doublings)
     point = central_limit_point(view) if at is None else (exact(at[0]), exact(at[1]))
     if point[1] < 0:

@@ -8,10 +8,10 @@ import numpy as np
 
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import Bounds, length
-from hopeful.draw.film import FPS, frame_count, write_film
+from hopeful.draw.animation.film import FPS, frame_count, write_film
+from hopeful.draw.animation.stage import GLOWS, SHADES, Stage
 from hopeful.draw.palettes import Palette
-from hopeful.draw.shading import Painting, ink
-from hopeful.draw.stage import GLOWS, SHADES, Stage
+from hopeful.draw.raster.ink import Painting, ink
 from hopeful.draw.view import Source, View
 from hopeful.scaling.tower import Tower
 

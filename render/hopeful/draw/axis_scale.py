@@ -9,7 +9,7 @@ from hopeful.core.window import Interval, Window, floor_log2
 LONGEST_ORIGIN = 40
 
 
-class Frame(NamedTuple):
+class AxisScale(NamedTuple):
     """The axes show (x - `origin[0]`) · 2^`zoom`, and likewise y."""
 
     origin: tuple[Fraction, Fraction] = (Fraction(0), Fraction(0))

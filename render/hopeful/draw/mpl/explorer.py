@@ -10,11 +10,11 @@ from matplotlib.figure import Figure
 
 from hopeful.core.errors import InputError
 from hopeful.core.window import Interval, Point, Window, floor_log2
-from hopeful.draw.axes import dress
+from hopeful.draw.axis_scale import AxisScale
 from hopeful.draw.focus import central_limit_point, describe
-from hopeful.draw.frame import Frame
-from hopeful.draw.live_image import LiveImage
-from hopeful.draw.style import house_style
+from hopeful.draw.mpl.axes import label_axes
+from hopeful.draw.mpl.live_image import LiveImage
+from hopeful.draw.mpl.style import house_style
 from hopeful.draw.view import Look, View
 from hopeful.scaling.tower import Tower
 
@@ -43,12 +43,12 @@ def explore(tower: Tower, **look: Unpack[Look]) -> "Explorer":
 
 
 class Explorer:
-    """The axes hold small floats in a `Frame`, which is moved whenever they grow awkward."""
+    """The axes hold small floats in a `AxisScale`, which is moved whenever they grow awkward."""
 
     def __init__(self, view: View, figure: Figure) -> None:
         self.home, self.figure = view, figure
         self.ax = figure.add_axes((0.07, 0.14, 0.9, 0.8))
-        self.image = LiveImage(self.ax, view, Frame.of(view.window), endless=True)
+        self.image = LiveImage(self.ax, view, AxisScale.of(view.window), endless=True)
         self.ax.add_image(self.image)
         self.status = figure.text(0.5, 0.055, "", ha="center", size=11, parse_math=False)
         figure.text(0.5, 0.015, KEYS, ha="center", size=10, alpha=0.7)
@@ -94,11 +94,11 @@ class Explorer:
         if _simulated_rows(replace(view, window=window)) > most_rows:
             self.say("too many rows to simulate at each redraw: use hopeful render")
             return
-        frame = Frame.of(window)
+        frame = AxisScale.of(window)
         if frame != self.image.frame and self.figure.canvas.toolbar:
             self.figure.canvas.toolbar.update()
         self.image.view, self.image.frame = view, frame
-        dress(self.ax, frame, window)
+        label_axes(self.ax, frame, window)
         level = "the limit" if view.level is None else f"level {view.level}"
         zoom = floor_log2(self.home.window.y.length / window.y.length * Fraction(3, 2))
         self.ax.set_title(f"rule {view.tower.rule}  ·  {level}  ·  zoom $2^{{{zoom}}}$", size=12)

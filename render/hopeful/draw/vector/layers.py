@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from hopeful.core import limits
 from hopeful.core.types import Size
 from hopeful.core.window import Interval, ancestors, length
-from hopeful.draw.outline import Polygons, outline
 from hopeful.draw.palettes import hexed
-from hopeful.draw.shading import birth_colours
+from hopeful.draw.raster.ink import birth_colours
+from hopeful.draw.vector.outline import Polygons, outline
 from hopeful.draw.view import View
 from hopeful.scaling.coverage import pixel_side
 from hopeful.scaling.tower import Tower

@@ -13,9 +13,9 @@ from hopeful.core.errors import InputError
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import checked_size
 from hopeful.draw.files import atomic, suffix_of
-from hopeful.draw.marks import strip_height
-from hopeful.draw.raster import Canvas, write_poster
-from hopeful.draw.tikz import tikz
+from hopeful.draw.raster.canvas import Canvas, write_poster
+from hopeful.draw.raster.marks import strip_height
+from hopeful.draw.vector.tikz import tikz
 from hopeful.draw.view import Look, Source, View
 from hopeful.scaling.tower import Tower
 
@@ -90,8 +90,8 @@ def _write_picture(
             text.add_text("Comment", command)
         Canvas(view, size).image(progress).save(path, pnginfo=text)
     else:
-        from hopeful.draw.axes import view_figure
-        from hopeful.draw.style import write_figure
+        from hopeful.draw.mpl.axes import view_figure
+        from hopeful.draw.mpl.style import write_figure
 
         figure = view_figure(view, size, axes, vector=suffix != ".png")
         write_figure(figure, path, command, live_text=True)

@@ -10,12 +10,12 @@ from hopeful.core import limits
 from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
 from hopeful.core.types import FilePath, Progress, Size, silent
+from hopeful.draw.animation.film import frame_count, frame_size, write_film
 from hopeful.draw.files import atomic, suffix_of
-from hopeful.draw.film import frame_count, frame_size, write_film
-from hopeful.draw.marks import lettering, strip_height
 from hopeful.draw.palettes import rgb, shade_table
-from hopeful.draw.raster import as_image
-from hopeful.draw.shading import Painting
+from hopeful.draw.raster.canvas import as_image
+from hopeful.draw.raster.ink import Painting
+from hopeful.draw.raster.marks import lettering, strip_height
 from hopeful.life.pattern import Box, Pattern
 from hopeful.life.plaintext import text_rows
 from hopeful.life.rle import to_rle

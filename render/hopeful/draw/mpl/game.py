@@ -10,8 +10,8 @@ from hopeful.automaton.evolution import evolve, fitted_window
 from hopeful.core import limits
 from hopeful.core.triangle import Triangle
 from hopeful.core.window import Bounds, length
-from hopeful.draw.axes import new_axes
-from hopeful.draw.cells import (
+from hopeful.draw.mpl.axes import new_axes
+from hopeful.draw.mpl.cells import (
     GREEN,
     INK,
     ORANGE,

@@ -9,10 +9,10 @@ import numpy as np
 
 from hopeful.core import limits
 from hopeful.core.types import Size
-from hopeful.draw.frame import Frame
+from hopeful.draw.axis_scale import AxisScale
 from hopeful.draw.key import BIRTH_HEADING, birth_key, overlay_key
-from hopeful.draw.marks import ring_radius
-from hopeful.draw.vector import layers
+from hopeful.draw.raster.marks import ring_radius
+from hopeful.draw.vector.layers import layers
 from hopeful.draw.view import View
 
 LONGEST_SIDE_CM = 10
@@ -65,7 +65,7 @@ def _colour(name: str, colour: str) -> str:
 
 
 def _axes(view: View, width: float, height: float) -> Iterator[str]:
-    frame = Frame.of(view.window)
+    frame = AxisScale.of(view.window)
     across, up = frame.limits(view.window)
     yield rf"\draw (0,0) rectangle ({width:.4f},{height:.4f});"
     for value, share in _ticks(*across):

@@ -11,9 +11,9 @@ from hopeful.core import limits
 from hopeful.core.arrays import Bytes
 from hopeful.core.types import Progress, Size, silent
 from hopeful.core.window import Window, checked_size, overlap
-from hopeful.draw.marks import lettering, ring_radius, rings, strip_height
 from hopeful.draw.palettes import rgb, shade_table
-from hopeful.draw.shading import Painting, paint
+from hopeful.draw.raster.ink import Painting, paint
+from hopeful.draw.raster.marks import lettering, ring_radius, rings, strip_height
 from hopeful.draw.view import View
 
 TIFF_TILE = 256

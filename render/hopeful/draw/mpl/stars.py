@@ -15,8 +15,8 @@ from matplotlib.ticker import MaxNLocator
 from hopeful.core import limits
 from hopeful.core.errors import InputError
 from hopeful.core.window import Bounds
-from hopeful.draw.axes import draw_view, new_axes
-from hopeful.draw.frame import Frame
+from hopeful.draw.axis_scale import AxisScale
+from hopeful.draw.mpl.axes import draw_view, new_axes
 from hopeful.draw.palettes import LIGHT
 from hopeful.draw.view import View
 from hopeful.scaling.stars import Star
@@ -38,7 +38,7 @@ def plot_stars(
 ) -> list[Artist]:
     """Ring the stars of `level`, join each to its forebears, and mark where it is heading."""
     ax, view = ax or new_axes(), View.of(tower, level, x, y, steps, stars=True)
-    frame = Frame.for_scripts(view.window)
+    frame = AxisScale.for_scripts(view.window)
     image = draw_view(view, ax, frame=frame)
 
     def shown(point: tuple[Fraction, Fraction], level: int | None = None) -> list[float]:

@@ -13,9 +13,9 @@ from matplotlib.transforms import IdentityTransform
 from hopeful.core.arrays import Bytes
 from hopeful.core.types import Size
 from hopeful.core.window import Interval, Window
-from hopeful.draw.frame import Frame
-from hopeful.draw.raster import as_image
-from hopeful.draw.shading import paint
+from hopeful.draw.axis_scale import AxisScale
+from hopeful.draw.raster.canvas import as_image
+from hopeful.draw.raster.ink import paint
 from hopeful.draw.view import View
 
 
@@ -26,7 +26,7 @@ class LiveImage(AxesImage):
     follows the axes beyond the view's window.
     """
 
-    def __init__(self, ax: Axes, view: View, frame: Frame, endless: bool = False) -> None:
+    def __init__(self, ax: Axes, view: View, frame: AxisScale, endless: bool = False) -> None:
         across, up = frame.limits(view.window)
         super().__init__(ax, origin="lower", interpolation="nearest", extent=(*across, *up))
         self.view, self.frame, self.endless, self._ax = view, frame, endless, ax

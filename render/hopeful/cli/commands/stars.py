@@ -38,8 +38,8 @@ def stars(as_json: bool, as_csv: bool, count: bool, output: Path | None, **optio
     if count:
         click.echo(tower.star_count(**options))
     elif output and suffix in PICTURES:
-        from hopeful.draw.stars import plot_both
-        from hopeful.draw.style import save_drawing
+        from hopeful.draw.mpl.stars import plot_both
+        from hopeful.draw.mpl.style import save_drawing
 
         save_drawing(output, lambda figure: plot_both(tower, figure, **options), height=7)
     elif output and suffix:

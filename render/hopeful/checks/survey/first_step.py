@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hopeful.automaton.rule import Rule
-from hopeful.checks.orbits import WORD_BITS, Crowd, Words
+from hopeful.checks.survey.orbits import WORD_BITS, Crowd, Words
 
 
 class Beginnings(NamedTuple):

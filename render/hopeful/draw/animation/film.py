@@ -11,12 +11,12 @@ import numpy as np
 from PIL import GifImagePlugin, PngImagePlugin
 
 from hopeful.core import limits
-from hopeful.core.errors import InputError, whole
+from hopeful.core.errors import InputError, whole_number
 from hopeful.core.types import FilePath, Progress, Size
 from hopeful.core.window import checked_size
 from hopeful.draw.files import atomic, suffix_of
-from hopeful.draw.raster import as_image
-from hopeful.draw.shading import Painting
+from hopeful.draw.raster.canvas import as_image
+from hopeful.draw.raster.ink import Painting
 
 FPS = 25
 FASTEST_GIF = 50
@@ -29,7 +29,7 @@ def frame_size(size: Size) -> Size:
 
 
 def frame_count(frames: int) -> int:
-    limits.FRAMES.check(whole("the number of frames", frames, 1))
+    limits.FRAMES.check(whole_number("the number of frames", frames, 1))
     return int(frames)
 
 

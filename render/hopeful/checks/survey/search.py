@@ -8,12 +8,12 @@ from math import gcd
 from typing import Any, NamedTuple
 
 from hopeful.automaton.rule import Rule, as_rule
-from hopeful.checks import first_step
-from hopeful.checks.first_step import Beginnings
-from hopeful.checks.orbits import Crowd, Ending, follow, follow_on_ring, step_on_line
 from hopeful.checks.parallel import results
+from hopeful.checks.survey import first_step
+from hopeful.checks.survey.first_step import Beginnings
+from hopeful.checks.survey.orbits import Crowd, Ending, follow, follow_on_ring, step_on_line
 from hopeful.core import limits
-from hopeful.core.errors import whole
+from hopeful.core.errors import whole_number
 from hopeful.core.types import Progress, silent
 
 CROWD = 1 << 16
@@ -111,9 +111,9 @@ def survey(
     """
     rule = as_rule(rule)
     limits.SURVEY_WINDOW.check(rule.delta)
-    limits.SURVEY_PERIOD.check(period := whole("period", period, 0))
-    limits.SURVEY_WIDTH.check(width := whole("width", width, 0))
-    limits.SURVEY_STEPS.check(steps := whole("steps", steps, 1))
+    limits.SURVEY_PERIOD.check(period := whole_number("period", period, 0))
+    limits.SURVEY_WIDTH.check(width := whole_number("width", width, 0))
+    limits.SURVEY_STEPS.check(steps := whole_number("steps", steps, 1))
     skipped = _why_no_finite_start_dies(rule)
     jobs: list[list[int | Beginnings]] = [[ring] for ring in range(period, 14, -1)]
     jobs.append([*range(1, min(period, 14) + 1)])

@@ -10,14 +10,14 @@ import numpy as np
 from hopeful.core import limits
 from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
-from hopeful.core.limits import spelled
+from hopeful.core.limits import count_text
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import Bounds
-from hopeful.draw.film import FPS, frame_count, write_film
-from hopeful.draw.marks import ring_radius, rings
+from hopeful.draw.animation.film import FPS, frame_count, write_film
+from hopeful.draw.animation.stage import GLOWS, SHADES, Stage
 from hopeful.draw.palettes import Palette
-from hopeful.draw.shading import Painting, ink
-from hopeful.draw.stage import GLOWS, SHADES, Stage
+from hopeful.draw.raster.ink import Painting, ink
+from hopeful.draw.raster.marks import ring_radius, rings
 from hopeful.draw.view import View
 from hopeful.scaling.tower import Tower
 
@@ -78,7 +78,7 @@ def _still(view: View, stage: Stage) -> _Still:
     shades, stars, note = ink(view, stage.inner, SHADES), np.zeros(stage.inner[::-1], np.uint8), ""
     if level and tower.rule.has_tiles:
         count = tower.star_count(level, x=window.x, y=window.y)
-        note = f"{spelled(count)} newborn star{'s' * (count != 1)}"
+        note = f"{count_text(count)} newborn star{'s' * (count != 1)}"
         if count <= limits.MARKERS.most:
             radius = ring_radius(stage.inner, view.cell_pixels(stage.inner), count)
             stars = rings(replace(view, stars=True).marks() * stage.inner, radius, stage.inner)

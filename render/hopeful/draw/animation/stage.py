@@ -4,10 +4,10 @@ import numpy as np
 
 from hopeful.core.arrays import Bytes
 from hopeful.core.types import Size
-from hopeful.draw.film import frame_size
-from hopeful.draw.marks import lettering, strip_height
+from hopeful.draw.animation.film import frame_size
 from hopeful.draw.palettes import Palette, mix, rgb, shade_table
-from hopeful.draw.shading import Painting
+from hopeful.draw.raster.ink import Painting
+from hopeful.draw.raster.marks import lettering, strip_height
 from hopeful.draw.view import View
 
 SHADES, GLOWS = 32, 8

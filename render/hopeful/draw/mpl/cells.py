@@ -10,9 +10,9 @@ from matplotlib.patches import PathPatch
 
 from hopeful.core.diagram import Diagram
 from hopeful.core.triangle import Triangle
-from hopeful.draw.axes import as_path
-from hopeful.draw.outline import Polygons, outline
+from hopeful.draw.mpl.axes import as_path
 from hopeful.draw.palettes import LIGHT
+from hopeful.draw.vector.outline import Polygons, outline
 
 INK, PALE_INK, GRID = LIGHT.ink, "#c3cedd", "#9aa5b3"
 GREEN, PALE_GREEN, BLUE, ORANGE = "#2e9e6b", "#b5e3c9", "#8cc3f0", LIGHT.accent

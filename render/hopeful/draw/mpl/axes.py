@@ -17,13 +17,13 @@ from hopeful.core import limits
 from hopeful.core.errors import InputError
 from hopeful.core.types import Size
 from hopeful.core.window import Window, checked_size
-from hopeful.draw.frame import Frame
+from hopeful.draw.axis_scale import AxisScale
 from hopeful.draw.key import BIRTH_HEADING, birth_key, overlay_key
-from hopeful.draw.live_image import LiveImage
-from hopeful.draw.marks import ring_radius
-from hopeful.draw.outline import Polygons
-from hopeful.draw.style import PAGE_WIDTH, house_style
-from hopeful.draw.vector import layers
+from hopeful.draw.mpl.live_image import LiveImage
+from hopeful.draw.mpl.style import PAGE_WIDTH, house_style
+from hopeful.draw.raster.marks import ring_radius
+from hopeful.draw.vector.layers import layers
+from hopeful.draw.vector.outline import Polygons
 from hopeful.draw.view import Look, Source, View
 
 SMALLEST_WITH_TEXT = 100
@@ -44,7 +44,9 @@ def plot(
     (np.float64(0.0), np.float64(48.0))
     """
     view = View.of(source, **look)
-    return draw_view(view, ax or new_axes(), vector=vector, frame=Frame.for_scripts(view.window))
+    return draw_view(
+        view, ax or new_axes(), vector=vector, frame=AxisScale.for_scripts(view.window)
+    )
 
 
 def new_axes() -> Axes:
@@ -54,11 +56,15 @@ def new_axes() -> Axes:
 
 
 def draw_view(
-    view: View, ax: Axes, size: Size | None = None, vector: bool = False, frame: Frame | None = None
+    view: View,
+    ax: Axes,
+    size: Size | None = None,
+    vector: bool = False,
+    frame: AxisScale | None = None,
 ) -> Artist:
     """`size` sets the finest detail of polygons, and the size of rings."""
-    frame, size = frame or Frame.of(view.window), size or view.natural_size()
-    dress(ax, frame, view.window)
+    frame, size = frame or AxisScale.of(view.window), size or view.natural_size()
+    label_axes(ax, frame, view.window)
     (left, right), (bottom, top) = frame.limits(view.window)
     corner, extent = np.array([left, bottom]), np.array([right - left, top - bottom])
     drawn: Artist
@@ -77,13 +83,13 @@ def draw_view(
     return drawn
 
 
-def dress(ax: Axes, frame: Frame, window: Window) -> None:
+def label_axes(ax: Axes, frame: AxisScale, window: Window) -> None:
     across, up = frame.limits(window)
     ax.set(xlim=across, ylim=up, aspect="equal")
     for index, axis in enumerate((ax.xaxis, ax.yaxis)):
         axis.set_label_text(frame.label(index))
         axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
-    ax.ticklabel_format(useOffset=frame != Frame.of(window))
+    ax.ticklabel_format(useOffset=frame != AxisScale.of(window))
 
 
 def _ring(ax: Axes, centres: Any, radius: float, colour: str) -> None:

@@ -1,0 +1,1 @@
+"""Scenes yield frames, and each format has one writer."""

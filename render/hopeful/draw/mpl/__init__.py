@@ -1,0 +1,1 @@
+"""What matplotlib draws: axes, keys, marks, and the plots of stars and games."""

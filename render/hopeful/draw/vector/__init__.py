@@ -1,0 +1,1 @@
+"""A view becomes polygons, which SVG, PDF, EPS and TikZ share."""
