@@ -29,7 +29,6 @@ from .core.window import Window as Window
 from .draw.animation.film import Film as Film
 from .draw.animation.life import save_life as save_life
 from .draw.mpl.axes import plot as plot
-from .draw.mpl.explorer import explore as explore
 from .draw.mpl.game import plot_disagreement as plot_disagreement
 from .draw.mpl.game import plot_game as plot_game
 from .draw.mpl.page import save_plot as save_plot
@@ -37,6 +36,8 @@ from .draw.mpl.stars import plot_convergence as plot_convergence
 from .draw.mpl.stars import plot_stars as plot_stars
 from .draw.palettes import Palette as Palette
 from .draw.save import save as save
+from .draw.web.page import Explorer as Explorer
+from .draw.web.page import explore as explore
 from .game.moves import Move as Move
 from .game.solver import Game as Game
 from .paper.gallery import figure as figure

@@ -6,21 +6,16 @@ from tempfile import TemporaryDirectory
 
 import imageio.v3 as iio
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 
 from benchmarks.baselines import numba_loop
-from benchmarks.timing import HOPEFUL, alone, command, faster, seconds, within
+from benchmarks.timing import HOPEFUL, command, faster, seconds, within
 from hopeful import Tower, animate
-from hopeful.draw.mpl.explorer import Explorer
-from hopeful.draw.view import View
 
 
 def rows():
     yield _level_8()
     yield from _depth()
     yield from _animations()
-    yield from _explorer()
     helping, importing = command(*HOPEFUL, "--help"), command(sys.executable, "-c", "import numpy")
     yield within(
         "`hopeful --help`", seconds(helping, 15), "`import numpy`", seconds(importing, 15), 2
@@ -67,15 +62,3 @@ def _animations():
             theirs = seconds(partial(iio.imwrite, path, frames, duration=40, loop=0), 3)
             work = f"zoom {name}, 120 frames of 960×540, drawn and encoded"
             yield faster(work, ours, "imageio, encoding alone", theirs, 2)
-
-
-def _explorer():
-    for colour in ("plain", "birth"):
-        figure = Figure((11, 7.5))
-        FigureCanvasAgg(figure)
-        explorer = Explorer(View.of(Tower("0,1", "step"), None, colour=colour), figure)
-        explorer.zoom(Fraction(2**200), about=(Fraction(1), Fraction(2)))
-        yield alone(
-            f"explorer redraw at 2^-200, {colour}",
-            seconds(partial(explorer.zoom, Fraction(9, 8), (1, 2))),
-        )

@@ -108,7 +108,6 @@ def test_a_png_carries_the_command_that_makes_it_again(folder, options):
         ("life nothing", "presets"),
         ("life --live", "terminal"),
         ("figures 11", "unknown figure"),
-        ("explore", "no display"),
         ("nonsense", "No such command"),
     ],
 )
