@@ -133,3 +133,18 @@ def test_any_file_parses_or_is_refused(tmp_path_factory, text):
     path.write_text(text)
     with contextlib.suppress(InputError):
         assert Start.from_file(path).bits.sum() <= text.count("1")
+
+
+def test_a_long_start_is_named_by_its_file_or_has_no_short_form(tmp_path):
+    bits = np.random.default_rng(1).integers(2, size=5000)
+    np.savetxt(path := tmp_path / "long.txt", bits, "%d")
+    read, given = Start.from_file(path), Start.from_bits(bits)
+    assert (read, read.path, given.path) == (given, path, None)
+    assert (read.short_form, str(read), given.short_form) == (f"file:{path}", f"file:{path}", None)
+    assert Start.parse(str(given)) == given
+    assert Start.ones([0, 10**6]).short_form == "ones:0,1000000"
+    assert Start.random(10**5).short_form == "random:100000:0.5"
+
+
+def test_a_shifted_period_spells_itself():
+    assert str(Start(b"\1\0\0", 1, "repeats")) == "periodic:010"

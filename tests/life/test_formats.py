@@ -134,3 +134,11 @@ def test_golly_reads_what_we_write_and_agrees(tmp_path, board, rule):
     )
     lines = [line.split(": ") for line in golly.stdout.splitlines() if line[:1].isdigit()]
     assert [int(count.replace(",", "")) for _, count in lines] == life.run(path, 60).populations
+
+
+def test_counting_goes_on_from_the_generation_in_the_file(tmp_path):
+    path = save_life(life.run("diehard", 100), tmp_path / "a.rle")
+    run = life.run(path, 40)
+    assert (run.path, run.first_generation, run.generations) == (path, 100, 40)
+    assert str(run) == "Generation 140 has 0 live cells: extinct from generation 130."
+    assert run.text([0, 40]).splitlines()[0].split() == ["100", "140"]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
@@ -13,7 +14,7 @@ from hopeful.core import limits
 from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError, quoted, whole_number
 from hopeful.core.runs import runs
-from hopeful.core.text import parse_integer, parse_number
+from hopeful.core.text import as_path, parse_integer, parse_number
 from hopeful.core.types import FilePath
 from hopeful.core.window import length, overlap, within
 
@@ -21,8 +22,8 @@ FORMS = (
     "single, step, step:K, ones:-3..2,5, bits:1011, periodic:110000, "
     "random:WIDTH[:DENSITY] or file:PATH"
 )
-LONGEST_SPELLED_FILE = 50_000
-"""Bits. A longer start would not fit on a command line, so its file is named instead."""
+LONGEST_SHORT_FORM = 4_000
+"""Characters. A recorded command must fit in a shell's line, and in TeX's."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,6 +41,7 @@ class Start:
     outside: Literal["zeros", "ones to the right", "repeats"] = "zeros"
     spelling: str = field(default="", compare=False)
     seed: int | None = field(default=None, compare=False)
+    path: Path | None = field(default=None, compare=False)
 
     @classmethod
     def parse(cls, text: str, seed: int = 0) -> Self:
@@ -71,10 +73,8 @@ class Start:
     @classmethod
     def from_file(cls, path: FilePath) -> Self:
         """One row or column of bits, from a text file or a `.npy` file."""
-        start = cls.from_bits(read_bits(path))
-        if len(start.pattern) > LONGEST_SPELLED_FILE:
-            return replace(start, spelling=f"file:{path}")
-        return start
+        path = as_path("path", path)
+        return replace(cls.from_bits(read_bits(path)), path=path)
 
     @classmethod
     def ones(cls, places: Iterable[int | range]) -> Self:
@@ -114,14 +114,29 @@ class Start:
         return cls(bits.tobytes(), spelling=f"random:{width}:{float(density)}", seed=seed)
 
     def __str__(self) -> str:
-        """The value of `--start` that gives it."""
+        """The value of `--start` that gives it: `short_form`, or else every cell spelled out."""
+        return self.short_form or self._spelled_out()
+
+    @property
+    def short_form(self) -> str | None:
+        """The value of `--start` that gives it in 4,000 characters, or None if there is none."""
+        # Each run of ones takes two characters or more, so many runs need not be spelled out.
+        has_few_runs = 2 * self.pattern.count(b"\1\0") <= LONGEST_SHORT_FORM
+        if (self.spelling or has_few_runs) and len(
+            text := self._spelled_out()
+        ) <= LONGEST_SHORT_FORM:
+            return text
+        # A pipe cannot be read again.
+        return f"file:{self.path}" if self.path and self.path.is_file() else None
+
+    def _spelled_out(self) -> str:
         if self.spelling:
             return self.spelling
         if self.outside == "ones to the right":
             return f"step:{self.origin}" if self.origin else "step"
-        digits = self.pattern.translate(bytes.maketrans(b"\0\1", b"01")).decode()
         if self.period:
-            return f"periodic:{digits}"
+            return f"periodic:{_digits(self.cells(range(self.period)))}"
+        digits = _digits(self.bits)
         if self.origin == 0 and 4 * digits.count("10") > len(digits):
             return f"bits:{digits}"
         found = runs(self.bits[np.newaxis])
@@ -182,6 +197,10 @@ def repeated(period: NDArray[Any], first: int, width: int) -> NDArray[Any]:
     if first + width <= size:
         return period[..., first : first + width].copy()
     return np.tile(period, -(-(first + width) // size))[..., first : first + width]
+
+
+def _digits(bits: Bytes) -> str:
+    return (bits + ord("0")).tobytes().decode()
 
 
 def _parse_run(text: str) -> range:

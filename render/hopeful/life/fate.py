@@ -37,7 +37,7 @@ class Fate:
 def fate_of(last: Pattern, populations: Sequence[int]) -> Fate:
     """Run on from the last generation, to see whether all of it comes back."""
     if not last.population:
-        return Fate("extinct", generation=populations.index(0))
+        return Fate("extinct", generation=last.generation + 1 - populations.count(0))
     recent = populations[-2::-1][:LONGEST_PERIOD]
     echoes = [ago for ago, count in enumerate(recent, 1) if count == last.population]
     future = world(last)

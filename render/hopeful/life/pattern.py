@@ -1,6 +1,7 @@
 """One generation: the live cells, with their rule and board. Here y counts down the page."""
 
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -43,6 +44,8 @@ class Pattern:
     rule: LifeRule = field(default_factory=LifeRule)
     board: Board | None = None
     frame: Box | None = None
+    generation: int = 0
+    path: Path | None = None
 
     @classmethod
     def of(
@@ -110,7 +113,7 @@ class Pattern:
                 f"the pattern, {box.width}x{box.height}, does not lie within the board {board}: "
                 "use a larger board"
             )
-        return Pattern(cells, self.rule, board, Box(0, 0, board.width, board.height))
+        return replace(self, cells=cells, board=board, frame=Box(0, 0, board.width, board.height))
 
 
 def in_reading_order(cells: Cells) -> Cells:

@@ -1,12 +1,13 @@
 """Reading RLE, plaintext, Life 1.05 and Life 1.06. The format is told from the content."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from hopeful.core import limits
 from hopeful.core.errors import InputError, quoted
-from hopeful.core.text import read_text
+from hopeful.core.text import as_path, read_text
 from hopeful.core.types import FilePath
 from hopeful.life.pattern import Pattern
 from hopeful.life.plaintext import live_cells, parse_plaintext
@@ -22,7 +23,7 @@ _PAIR = re.compile(r"([-+]?\d{1,12})[\s,;]+([-+]?\d{1,12})[\s,;]*", re.ASCII)
 def read(path: FilePath) -> Pattern:
     text = read_text(path)
     try:
-        return parse(text)
+        return replace(parse(text), path=as_path("path", path))
     except InputError as error:
         raise type(error)(f"{path}: {error}") from None
 

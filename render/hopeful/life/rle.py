@@ -1,6 +1,7 @@
 """Run-length encoded patterns, with Golly's extensions for position and bounded grids."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,6 +19,7 @@ _HEADER = re.compile(
 _POSITION = re.compile(
     r"#CXRLE.*\bPos\s*=\s*([-+]?\d{1,12})\s*,\s*([-+]?\d{1,12})\b", re.IGNORECASE
 )
+_GENERATION = re.compile(r"#CXRLE.*\bGen=(\d{1,2000})")
 
 
 def parse_rle(lines: list[str]) -> Pattern:
@@ -46,6 +48,8 @@ def parse_rle(lines: list[str]) -> Pattern:
     width, height = size or (cells.max(axis=0, initial=-1) + 1).tolist()
     left, top = corner or (0, 0)
     pattern = Pattern.of(cells + np.array([left, top]), rule, Box(left, top, width, height))
+    if found := next(filter(None, map(_GENERATION.match, lines)), None):
+        pattern = replace(pattern, generation=int(found[1]))
     if board and corner:
         return pattern.placed(board, board.width // 2, board.height // 2)
     return pattern.on(board)
@@ -90,7 +94,8 @@ def to_rle(pattern: Pattern, comment: str = "") -> str:
     if board:
         rule += f":{'T' if board.torus else 'P'}{board.width},{board.height}"
         corner = box.left - board.width // 2, box.top - board.height // 2
-    lines = ["#CXRLE Pos={},{}".format(*corner), *[f"#C {line}" for line in comment.splitlines()]]
+    lines = ["#CXRLE Pos={},{} Gen={}".format(*corner, pattern.generation)]
+    lines += [f"#C {line}" for line in comment.splitlines()]
     lines += f"x = {box.width}, y = {box.height}, rule = {rule}", ""
     for token in (*_tokens(pattern.cells - (box.left, box.top)), "!"):
         if len(lines[-1]) + len(token) > LINE_LENGTH:

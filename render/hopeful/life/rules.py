@@ -56,6 +56,10 @@ class Board:
         )
         limits.LIFE_BOARD.check((int(self.width) + 64) * (int(self.height) + 2))
 
+    @property
+    def is_finite(self) -> bool:
+        return bool(self.width and self.height)
+
     def __str__(self) -> str:
         return f"{'torus:' * self.torus}{self.width}x{self.height}"
 

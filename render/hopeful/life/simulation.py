@@ -35,6 +35,16 @@ class Run:
         return len(self.populations) - 1
 
     @property
+    def first_generation(self) -> int:
+        """The number of `first`: 0, unless its file says otherwise."""
+        return self.first.generation
+
+    @property
+    def path(self) -> Path | None:
+        """The file that `first` was read from, if any."""
+        return self.first.path
+
+    @property
     def population(self) -> int:
         return self.populations[-1]
 
@@ -44,12 +54,13 @@ class Run:
 
     def __str__(self) -> str:
         cells = f"{self.population:,} live cell{'s' * (self.population != 1)}"
-        return f"Generation {self.generations:,} has {cells}: {self.fate}."
+        return f"Generation {self.last.generation:,} has {cells}: {self.fate}."
 
     def as_dict(self) -> dict[str, Any]:
         return {
             "rule": str(self.first.rule),
             "board": str(self.first.board or "plane"),
+            "first_generation": self.first_generation,
             "generations": self.generations,
             "population": self.population,
             "fate": asdict(self.fate),
@@ -73,7 +84,7 @@ class Run:
             for _ in range(number - reached):
                 live.step()
             reached = number
-            yield replace(self.first, cells=live.cells())
+            yield replace(self.first, cells=live.cells(), generation=self.first_generation + number)
 
     def box(self, numbers: Sequence[int], view: Size | None = None) -> Box:
         """The board, or on the plane the least box round these generations and one cell more.
@@ -97,10 +108,10 @@ class Run:
         numbers = self.chosen(None, 9) if numbers is None else numbers
         box = self.box(numbers, view)
         limits.LIFE_TEXT.check((box.width + len(PANEL_GAP)) * box.height * len(numbers))
-        width = max(box.width, len(str(numbers[-1])))
+        width = max(box.width, len(str(self.first_generation + numbers[-1])))
         panels = [
-            [line.ljust(width) for line in (str(number), *text_rows(pattern, box))]
-            for number, pattern in zip(numbers, self.replay(numbers), strict=True)
+            [line.ljust(width) for line in (str(pattern.generation), *text_rows(pattern, box))]
+            for pattern in self.replay(numbers)
         ]
         abreast = max(1, (columns + len(PANEL_GAP)) // (width + len(PANEL_GAP)))
         bands = (zip(*panels[k : k + abreast], strict=True) for k in range(0, len(panels), abreast))
@@ -129,7 +140,8 @@ def run(
         populations.append(live.population())
         progress(len(populations) - 1, generations)
     populations += [0] * (generations + 1 - len(populations))
-    return Run(first, replace(first, cells=live.cells()), populations)
+    last = replace(first, cells=live.cells(), generation=first.generation + generations)
+    return Run(first, last, populations)
 
 
 def prepared(

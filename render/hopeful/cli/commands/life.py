@@ -23,7 +23,11 @@ CLEAR, HOME, HIDE_CURSOR, SHOW_CURSOR = "\x1b[2J", "\x1b[H", "\x1b[?25l", "\x1b[
 @click.command()
 @click.argument("pattern", default="glider")
 @click.option("-n", "--generations", type=shared.INTEGER, default=4, show_default=True)
-@click.option("--board", metavar="BOARD", help="WxH, torus:WxH or plane.  [default: the pattern's]")
+@click.option(
+    "--board",
+    metavar="BOARD",
+    help="WxH, torus:WxH or plane; a side may be inf.  [default: the pattern's]",
+)
 @click.option("--rule", metavar="B/S", help="Like B36/S23.  [default: the pattern's]")
 @shared.seed_option
 @click.option("--every", type=shared.INTEGER, help="Show every Nth generation.")
@@ -45,8 +49,8 @@ def life(
 ) -> None:
     """Run Conway's Life, and say what the pattern became.
 
-    PATTERN is an RLE, plaintext, Life 1.05 or Life 1.06 file, or a preset: A, B, C, D, glider,
-    pulsar, r-pentomino, acorn, diehard, gosper-gun or soup.
+    PATTERN is an RLE, plaintext, Life 1.05 or Life 1.06 file, also as .gz, or a preset: A, B, C,
+    D, glider, pulsar, r-pentomino, acorn, diehard, gosper-gun or soup.
 
     \b
     Examples:
@@ -88,15 +92,15 @@ def _watch(run: "Run", every: int, fps: float) -> None:
     columns, lines = shutil.get_terminal_size()
     home = run.box([0])
     width, height = max(1, columns - 1), 2 * max(1, lines - 3)
-    if run.first.board:
+    if run.first.board and run.first.board.is_finite:
         width, height = min(width, home.width), min(height, home.height + home.height % 2)
     numbers, box = run.chosen(every, 2), run.box([0], (width, height))
     click.echo(CLEAR + HIDE_CURSOR, nl=False)
     try:
-        for number, pattern in zip(numbers, run.replay(numbers), strict=True):
+        for pattern in run.replay(numbers):
             cells = pattern.to_array(box)
             rows = ("".join(" ▀▄█"[pair] for pair in row) for row in cells[::2] + 2 * cells[1::2])
-            caption = f"generation {number:,}, {pattern.population:,} live".ljust(width)
+            caption = f"generation {pattern.generation:,}, {pattern.population:,} live".ljust(width)
             click.echo(f"{HOME}{caption}\n" + click.style("\n".join(rows), fg="red"))
             time.sleep(1 / fps)
     finally:

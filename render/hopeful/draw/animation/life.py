@@ -49,10 +49,7 @@ def save_life(
     if suffix in FILMS:
         numbers = run.chosen(every, 601)
         count, panel = frame_count(len(numbers)), _Panel(run.box(numbers, view), size, 640)
-        frames = (
-            Painting(panel.draw(pattern, number)[::-1], COLOURS)
-            for number, pattern in zip(numbers, run.replay(numbers), strict=True)
-        )
+        frames = (Painting(panel.draw(pattern)[::-1], COLOURS) for pattern in run.replay(numbers))
         usual = 3 if count <= 12 else 12.5 if count <= 150 else 25
         return write_film(path, frames, count, panel.size, usual if fps is None else fps, progress)
     with atomic(path) as scratch:
@@ -63,7 +60,7 @@ def save_life(
         elif suffix == ".txt":
             scratch.write_text(run.text(run.chosen(every, 101), view=view) + "\n")
         elif suffix == ".rle":
-            scratch.write_text(to_rle(run.last, f"Generation {run.generations}"))
+            scratch.write_text(to_rle(run.last))
         else:
             scratch.write_text(_plaintext(run))
     return Path(path)
@@ -74,14 +71,14 @@ def _plaintext(run: Run) -> str:
         raise InputError("a .cells file cannot hold a board or another rule: write .rle")
     box = run.last.bounds if run.population else Box(0, 0, 1, 1)
     limits.LIFE_TEXT.check(box.width * box.height)
-    return "\n".join([f"!Generation {run.generations}", *text_rows(run.last, box, b".O"), ""])
+    return "\n".join([f"!Generation {run.last.generation}", *text_rows(run.last, box, b".O"), ""])
 
 
 def _strip(run: Run, numbers: Sequence[int], view: Size | None, size: Size | None) -> Bytes:
     limits.PANELS.check(len(numbers))
     panel = _Panel(run.box(numbers, view), size, 320)
     limits.PIXELS.check(len(numbers) * panel.size[0] * panel.size[1])
-    panels = [panel.draw(p, n) for n, p in zip(numbers, run.replay(numbers), strict=True)]
+    panels = [panel.draw(pattern) for pattern in run.replay(numbers)]
     abreast = len(panels) if len(panels) <= 6 else ceil(sqrt(len(panels)))
     panels += [np.zeros_like(panels[0])] * (-len(panels) % abreast)
     return np.block([panels[k : k + abreast] for k in range(0, len(panels), abreast)])
@@ -103,7 +100,7 @@ class _Panel:
         top = (self.size[1] + self.caption_height - margin - drawn[0]) // 2
         self.corner = max(0, top), max(0, (width - drawn[1]) // 2)
 
-    def draw(self, pattern: Pattern, number: int) -> Bytes:
+    def draw(self, pattern: Pattern) -> Bytes:
         cells = np.zeros(self.shape, np.uint8)
         x, y = (pattern.cells_in(self.box) // self.shrink).T
         cells[y, x] = LIVE
@@ -117,7 +114,7 @@ class _Panel:
             : height - top, : width - left
         ]
         if 0 < self.caption_height <= top:
-            caption = f"generation {number:,}  ·  {pattern.population:,} live"
+            caption = f"generation {pattern.generation:,}  ·  {pattern.population:,} live"
             ink = lettering(caption, (width, self.caption_height))
             panel[top - self.caption_height : top] = SHADES + ink // 2
         return panel
