@@ -13,10 +13,10 @@ from hopeful.automaton.start import Start, StartLike, as_start
 from hopeful.checks import theorem1, theorem2, theorem3
 from hopeful.checks.evidence import Case
 from hopeful.checks.local_windows import every_window
-from hopeful.checks.parallel import results
 from hopeful.checks.report import CORRECTED, PRINTED, Report, Statement, TableRow
 from hopeful.core import limits
 from hopeful.core.errors import InputError, one_of, whole_number
+from hopeful.core.parallel import results
 from hopeful.core.types import Progress, silent
 from hopeful.core.window import Bounds, length
 

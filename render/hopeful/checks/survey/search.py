@@ -8,12 +8,12 @@ from math import gcd
 from typing import Any, NamedTuple
 
 from hopeful.automaton.rule import Rule, as_rule
-from hopeful.checks.parallel import results
 from hopeful.checks.survey import first_step
 from hopeful.checks.survey.first_step import Beginnings
 from hopeful.checks.survey.orbits import Crowd, Ending, follow, follow_on_ring, step_on_line
 from hopeful.core import limits
 from hopeful.core.errors import whole_number
+from hopeful.core.parallel import results
 from hopeful.core.types import Progress, silent
 
 CROWD = 1 << 16
