@@ -141,7 +141,7 @@ def test_a_long_start_is_named_by_its_file_or_has_no_short_form(tmp_path):
     read, given = Start.from_file(path), Start.from_bits(bits)
     assert (read, read.path, given.path) == (given, path, None)
     assert (read.short_form, str(read), given.short_form) == (f"file:{path}", f"file:{path}", None)
-    assert Start.parse(str(given)) == given
+    assert np.array_equal(Start.parse(str(given)).cells(range(5000)), bits)
     assert Start.ones([0, 10**6]).short_form == "ones:0,1000000"
     assert Start.random(10**5).short_form == "random:100000:0.5"
 

@@ -130,7 +130,7 @@ def test_any_text_parses_or_is_refused(head, rest):
 def test_golly_reads_what_we_write_and_agrees(tmp_path, board, rule):
     path = save_life(life.run("soup", 9, board=board, rule=rule), tmp_path / "soup.rle")
     golly = subprocess.run(
-        ["bgolly", "-m", "60", "-i", "1", path], capture_output=True, text=True, check=True
+        ["bgolly", "-m", "69", "-i", "1", path], capture_output=True, text=True, check=True
     )
     lines = [line.split(": ") for line in golly.stdout.splitlines() if line[:1].isdigit()]
     assert [int(count.replace(",", "")) for _, count in lines] == life.run(path, 60).populations
