@@ -15,7 +15,7 @@ from PIL import Image
 
 import oracles
 from hopeful import InputError, LimitError, Rule, Tower, evolve, plot, save
-from hopeful.draw.files import atomic
+from hopeful.core.files import atomic
 from hopeful.draw.palettes import LIGHT, PALETTES, rgb
 from hopeful.draw.raster import canvas as raster
 from hopeful.draw.vector.layers import layers

@@ -1,5 +1,6 @@
 """The entry point, and the one place where errors become messages and exit statuses."""
 
+import errno
 import io
 import os
 import signal
@@ -19,12 +20,11 @@ BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 class Program(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
-        # As an exception, a termination gets to remove the half-written file.
-        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        _exit_cleanly_on_signals()
         warnings.formatwarning = lambda message, *_, **__: f"hopeful: {message}\n"
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
-        kwargs["standalone_mode"] = False
+            sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
+        kwargs |= {"standalone_mode": False, "windows_expand_args": False}
         try:
             sys.exit(super().main(*args, **kwargs) or 0)
         except click.exceptions.NoArgsIsHelpError as error:
@@ -46,10 +46,21 @@ class Program(click.Group):
             sys.stdout.flush()
         except KeyboardInterrupt:
             _stop("interrupted", INTERRUPTED)
-        except BrokenPipeError:
+        except OSError as error:
+            # Windows reports a closed pipe as an invalid argument.
+            if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:
+                raise
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(CLOSED_PIPE)
         return status
+
+
+def _exit_cleanly_on_signals() -> None:
+    """As an exception, a signal gets to remove half-written files and to end the workers."""
+    for number in signal.Signals:
+        # What `nohup` has told us to ignore stays ignored.
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
 
 
 def _stop(message: str, status: int) -> NoReturn:

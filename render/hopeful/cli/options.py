@@ -1,7 +1,6 @@
 """The options that mean the same in every command."""
 
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -9,6 +8,7 @@ import click
 
 import hopeful
 from hopeful.core.errors import InputError
+from hopeful.core.files import claimed_name
 from hopeful.core.text import parse_integer, parse_interval, parse_size
 
 if TYPE_CHECKING:
@@ -121,7 +121,5 @@ def was_given(option: str) -> bool:
 
 
 def unused_name(name: str) -> Path:
-    """A default output never replaces an earlier one."""
-    first = Path(name)
-    names = (first.with_stem(f"{first.stem}-{k}") if k > 1 else first for k in count(1))
-    return next(path for path in names if not path.exists())
+    """A default output never replaces an earlier one, nor that of a run going on beside this."""
+    return click.get_current_context().with_resource(claimed_name(name))

@@ -10,9 +10,9 @@ from PIL.PngImagePlugin import PngInfo
 
 from hopeful.core.diagram import digit_lines
 from hopeful.core.errors import InputError
+from hopeful.core.files import atomic, suffix_of
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import checked_size
-from hopeful.draw.files import atomic, suffix_of
 from hopeful.draw.raster.canvas import Canvas, write_poster
 from hopeful.draw.raster.marks import strip_height
 from hopeful.draw.vector.tikz import tikz

@@ -11,10 +11,10 @@ from matplotlib.figure import Figure
 
 from hopeful.checks.run import check
 from hopeful.core.errors import InputError, one_of
+from hopeful.core.files import atomic
 from hopeful.core.types import FilePath, Progress, silent
 from hopeful.draw.animation.rescale import rescale
 from hopeful.draw.animation.zoom import zoom
-from hopeful.draw.files import atomic
 from hopeful.draw.mpl.style import FIGURE_SUFFIXES, house_style, write_figure
 from hopeful.scaling.tower import Tower
 

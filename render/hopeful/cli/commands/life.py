@@ -60,8 +60,8 @@ def life(
     if live and not sys.stdout.isatty():
         raise InputError("--live needs a terminal: leave it out, or write a GIF with -o")
     if output:
+        from hopeful.core.files import suffix_of
         from hopeful.draw.animation.life import SUFFIXES
-        from hopeful.draw.files import suffix_of
 
         suffix_of(output, SUFFIXES)
     with progress_bar("running") as progress:

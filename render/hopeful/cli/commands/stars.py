@@ -28,7 +28,7 @@ def stars(as_json: bool, as_csv: bool, count: bool, output: Path | None, **optio
       hopeful stars --rule 0,1 --start step --level 200 --count
       hopeful stars --level 4 --steps 12 -o stars.png
     """
-    from hopeful.draw.files import atomic, suffix_of
+    from hopeful.core.files import atomic, suffix_of
     from hopeful.scaling.listing import FORMATS, listing
 
     if as_json + as_csv + count + bool(output) > 1:

@@ -12,9 +12,9 @@ from PIL import GifImagePlugin, PngImagePlugin
 
 from hopeful.core import limits
 from hopeful.core.errors import InputError, whole_number
+from hopeful.core.files import atomic, suffix_of
 from hopeful.core.types import FilePath, Progress, Size
 from hopeful.core.window import checked_size
-from hopeful.draw.files import atomic, suffix_of
 from hopeful.draw.raster.canvas import as_image
 from hopeful.draw.raster.ink import Painting
 

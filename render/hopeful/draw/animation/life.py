@@ -9,9 +9,9 @@ import numpy as np
 from hopeful.core import limits
 from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
+from hopeful.core.files import atomic, suffix_of
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.draw.animation.film import frame_count, frame_size, write_film
-from hopeful.draw.files import atomic, suffix_of
 from hopeful.draw.palettes import rgb, shade_table
 from hopeful.draw.raster.canvas import as_image
 from hopeful.draw.raster.ink import Painting

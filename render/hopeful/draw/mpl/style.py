@@ -9,8 +9,8 @@ import matplotlib as mpl
 import matplotlib.style
 from matplotlib.figure import Figure
 
+from hopeful.core.files import atomic, suffix_of
 from hopeful.core.types import FilePath
-from hopeful.draw.files import atomic, suffix_of
 from hopeful.draw.palettes import LIGHT, Palette
 
 PAGE_WIDTH = 6.5
