@@ -43,7 +43,10 @@ CELLS = Limit("cells to hold in memory", 2**31, _NARROW)
 LISTED = Limit("stars or triangles to hold in memory", 10**7, _NARROW, True)
 LISTED_DIGITS = Limit("stars or triangles in memory, times their level", 2 * 10**9, _NARROW)
 STREAMED = Limit("stars to list as CSV or JSON", 10**9, _NARROW, True)
-TABLED = Limit("stars in a table", 100_000, f"{_NARROW}, or ask for CSV or JSON", True)
+TABLED = Limit(
+    "rows of text, LaTeX or Markdown", 100_000, f"{_NARROW}, or ask for CSV or JSON", True
+)
+LINKS = Limit("links to follow", 10**6, "narrow the window with x and y, or lower the depth")
 
 # Pictures
 SIDE = Limit("pixels on a side", 2**18, "use a smaller size")

@@ -8,71 +8,175 @@ form a chain that runs into her lower left corner.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, overload
+from pathlib import Path
+from typing import Any, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hopeful.automaton.rule import Rule
 from hopeful.core import limits
 from hopeful.core.errors import whole_number
-from hopeful.core.window import Window, ancestors
+from hopeful.core.table import Table, Tabular
+from hopeful.core.table_formats import ROWS_AT_ONCE
+from hopeful.core.window import Point, Window, ancestors
+from hopeful.scaling.listing import StarTable
 from hopeful.scaling.search import Search, coordinate_type
 from hopeful.scaling.tiles import SEED, Tile
 from hopeful.scaling.tiling import Tiling
 
+Cells = TypeVar("Cells", int, NDArray[Any])
+
 ONLY_SEEDS = [int(tile == SEED) for tile in Tile]
 UPPER_LEFT = 2
+
+OFFSET = 2, 3
+"""From its chain's limit to a star's position, in cells of its level: the paper's 2/2^n, 3/2^n."""
+
+
+def limit_cell(x: Cells, y: Cells) -> tuple[Cells, Cells]:
+    """The limit of the star in cell (x, y), in cells of its level. Its position is (x+1, y)."""
+    return x + 1 - OFFSET[0], y - OFFSET[1]
+
+
+def along_chain(x: Cells, y: Cells, levels: int) -> tuple[Cells, Cells]:
+    """The cell of the star `levels` further along the chain, or back along it if negative.
+
+    >>> along_chain(3, 5, 1), along_chain(3, 5, 2), along_chain(9, 11, -2)
+    ((5, 7), (9, 11), (3, 5))
+    """
+    x, y = limit_cell(x, y)
+    x, y = (x << levels, y << levels) if levels >= 0 else (x >> -levels, y >> -levels)
+    return x - 1 + OFFSET[0], y + OFFSET[1]
+
+
+def star_position(level: int, x: int, y: int) -> Point:
+    """Where the star in cell (x, y) stands: at its right angle, normalized."""
+    return Fraction(x + 1, 1 << level), Fraction(y, 1 << level)
 
 
 @dataclass(frozen=True)
 class Star:
-    """Cell (x, y) of `level`. It is `fertile` if the next level has a star that follows it."""
+    """A triangle of one cell: a zero with ones on all four sides. `Tower.stars` finds them.
+
+    Attributes
+    ----------
+    level : int
+        Its level, 1 or more.
+    x, y : int
+        Its cell, counted in cells of that level.
+    fertile : bool
+        Whether the next level has a star that follows it in a chain. Only level 1 has others.
+    first_level : int
+        The level of the first star in its chain.
+    rule : Rule
+        The rule of its tower.
+
+    Examples
+    --------
+    >>> from hopeful import Tower
+    >>> star = Tower().stars(1, x=(0, 4), y=(1, 4))[0]
+    >>> star, star.children
+    (Star(level=1, x=3, y=5, fertile=True), [Star(level=2, x=5, y=7, fertile=True)])
+    """
 
     level: int
     x: int
     y: int
     fertile: bool
     first_level: int = field(repr=False)
-    """The level of the first star in its chain."""
+    rule: Rule = field(repr=False, compare=False)
 
     @property
-    def position(self) -> tuple[Fraction, Fraction]:
-        """The lower left corner of its cell, normalized."""
-        return Fraction(self.x, 2**self.level), Fraction(self.y, 2**self.level)
+    def position(self) -> Point:
+        """Its right angle, the lower right corner of its cell, normalized."""
+        return star_position(self.level, self.x, self.y)
 
     @property
-    def limit(self) -> tuple[Fraction, Fraction] | None:
+    def limit(self) -> Point | None:
         """The normalized point that its chain tends to, or None if it is sterile."""
-        if not self.fertile:
-            return None
-        return Fraction(self.x - 1, 2**self.level), Fraction(self.y - 3, 2**self.level)
+        x, y = limit_cell(self.x, self.y)
+        unit = 1 << self.level
+        return (Fraction(x, unit), Fraction(y, unit)) if self.fertile else None
 
     @property
     def parent(self) -> "Star | None":
-        """The star before it in its chain."""
-        if self.level == self.first_level:
-            return None
-        return replace(self, level=self.level - 1, x=(self.x + 1) // 2, y=(self.y + 3) // 2)
+        """The star before it in its chain, or None if it begins one."""
+        return None if self.level == self.first_level else self._along(-1)
+
+    @property
+    def children(self) -> list["Star"]:
+        """The stars of the next level that come from it, by (y, x).
+
+        The first is the next link of its chain, if it is fertile. There is one more if R = 0 and
+        one more if L = 0, and each of those begins a chain. From level 3 on, every star is the
+        child of exactly one.
+        """
+        level = self.level + 1
+        branches = [(-1, 1)] * (self.rule.right == 0) + [(3, 1)] * (self.rule.left == 0)
+        return self.chain(1)[1:] + [
+            Star(level, 2 * self.x + across, 2 * self.y + up, True, level, self.rule)
+            for across, up in branches
+        ]
 
     def chain(self, depth: int) -> list["Star"]:
-        """This star and the next `depth` of its chain. A sterile star stands alone."""
-        limits.LEVEL.check(whole_number("depth", depth, 0))
-        return [
-            replace(self, level=self.level + k, x=(self.x - 1 << k) + 1, y=(self.y - 3 << k) + 3)
-            for k in range(depth + 1 if self.fertile else 1)
-        ]
+        """This star and those that follow it, by the formula. `convergence` looks for them.
+
+        Parameters
+        ----------
+        depth : int
+            How many levels further to go.
+
+        Returns
+        -------
+        list of Star
+            One for each level. A sterile star stands alone.
+        """
+        limits.LEVEL.check(depth := whole_number("depth", depth, 0))
+        return [self._along(levels) for levels in range(depth + 1 if self.fertile else 1)]
+
+    def _along(self, levels: int) -> "Star":
+        x, y = along_chain(self.x, self.y, levels)
+        return replace(self, level=self.level + levels, x=x, y=y)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Stars(Sequence[Star]):
-    """Stars of one level by (y, x), held as the arrays `x`, `y` and `fertile`."""
+class Stars(Tabular, Sequence[Star]):
+    """The stars of one level by (y, x): a sequence of `Star`, and a table.
+
+    An index, a slice or a mask of bools selects from it.
+
+    Attributes
+    ----------
+    level : int
+        Their level.
+    x, y : ndarray
+        Their cells. Past 64 bits these hold Python ints.
+    fertile : ndarray of bool
+        Whether each is followed by another.
+    under_seed : ndarray of bool
+        Whether the tile above the star's ancestor at level 0 is a SEED.
+    rule : Rule
+        The rule of their tower.
+    source : Path or None
+        The file that its start came from.
+
+    Examples
+    --------
+    >>> from hopeful import Tower
+    >>> print(Tower().stars(2, x=(0, 2), y=(0, 2)))
+      level    x    y    fertile    parent_x    parent_y    limit_x    limit_y
+          2    5    7       true           3           5          1          1
+    1 star of level 2
+    """
 
     level: int
     x: NDArray[Any]
     y: NDArray[Any]
     fertile: NDArray[np.bool_]
     under_seed: NDArray[np.bool_]
-    """Whether the tile above the star's ancestor at level 0 is a SEED."""
+    rule: Rule
+    source: Path | None = None
 
     def __len__(self) -> int:
         return len(self.x)
@@ -88,22 +192,45 @@ class Stars(Sequence[Star]):
     @overload
     def __getitem__(self, index: slice | NDArray[Any]) -> "Stars": ...
     def __getitem__(self, index: int | slice | NDArray[Any]) -> "Star | Stars":
-        if not isinstance(index, int | np.integer):
-            return Stars(self.level, *(column[index] for column in self._columns))
         x, y, fertile, under_seed = (column[index] for column in self._columns)
-        x, y = int(x), int(y)
+        if not isinstance(index, int | np.integer):
+            return replace(self, x=x, y=y, fertile=fertile, under_seed=under_seed)
+        column, row = int(x), int(y)
         # Each factor of two in the mother's coordinates is one more generation of the chain.
-        mother = x >> 2 | y >> 2 | 1 << self.level
+        mother = (column >> 2) | (row >> 2) | (1 << self.level)
         first = self.level - ((mother & -mother).bit_length() - 1)
         first = min(self.level, first if first > 2 else 1 if under_seed else 2)
-        return Star(self.level, x, y, bool(fertile), first)
+        return Star(self.level, column, row, bool(fertile), first, self.rule)
 
     @property
     def _columns(self) -> tuple[NDArray[Any], ...]:
         return self.x, self.y, self.fertile, self.under_seed
 
+    def table(self) -> Table:
+        """Each star's cell, its parent's cell and its normalized limit.
+
+        Returns
+        -------
+        Table
+            The rows of `hopeful stars`, which are made only as they are read.
+        """
+        starts = range(0, len(self), ROWS_AT_ONCE)
+        batches = [self[first : first + ROWS_AT_ONCE] for first in starts]
+        return StarTable(self.level, len(self), lambda: batches, self.source)
+
+    @property
+    def parents(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The x and the y of the cells before them in their chains, where `has_parent`."""
+        return along_chain(self.x, self.y, -1)
+
+    @property
+    def limits(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The x and the y of their limits, in cells of `level`, where `fertile`."""
+        return limit_cell(self.x, self.y)
+
     @property
     def has_parent(self) -> NDArray[np.bool_]:
+        """Whether each continues a chain."""
         if self.level <= 2:
             return self.under_seed & (self.level == 2)
         return np.asarray((self.x % 8 == 1) & (self.y % 8 == 3))
@@ -119,7 +246,7 @@ class StarSearch:
         self.dtype = coordinate_type(x, y)
         # Where the number of stars never grows, each chain can be skipped along from level 2.
         self.skipped = max(0, level - 2) if tiling.rules.growth == 1 else 0
-        x, y = _earlier(x, 1, self.skipped), _earlier(y, 3, self.skipped)
+        x, y = _earlier(x, y, self.skipped)
         x, y = range(x.start // 2, x.stop // 2), range(y.start // 2, y.stop // 2)
         self.seeds: Search | None = None
         if level and x and y:
@@ -140,9 +267,14 @@ class StarSearch:
     def all(self) -> Stars:
         limits.LISTED.check(self.count)
         limits.LISTED_DIGITS.check(self.count * self.level)
-        none = Stars(self.level, *(np.empty(0, kind) for kind in (self.dtype,) * 2 + (bool,) * 2))
+        none = self._stars(*(np.empty(0, kind) for kind in (self.dtype,) * 2 + (bool,) * 2))
         columns = zip(none._columns, *(batch._columns for batch in self.batches()), strict=True)
-        return Stars(self.level, *map(np.concatenate, columns))
+        return self._stars(*map(np.concatenate, columns))
+
+    def _stars(self, *columns: NDArray[Any]) -> Stars:
+        x, y, fertile, under_seed = columns
+        rule, source = self.tiling.rule, self.tiling.start.path
+        return Stars(self.level, x, y, fertile, under_seed, rule, source)
 
     def _above(self, level: int, x: NDArray[Any], y: NDArray[Any]) -> Stars:
         """The stars of the SEEDs (x, y) of `level`."""
@@ -154,11 +286,12 @@ class StarSearch:
             fertile = (row + self.near[1].start > 0) & mothers[self.near_tiles[row - 1, column]]
         x, y = 2 * x.astype(self.dtype) + 1, 2 * y.astype(self.dtype) + 1
         if self.skipped:
-            x, y = (x - 1 << self.skipped) + 1, (y - 3 << self.skipped) + 3
-        return Stars(self.level, x, y, fertile, self.near_tiles[row + 1, column] == SEED)
+            x, y = along_chain(x, y, self.skipped)
+        return self._stars(x, y, fertile, self.near_tiles[row + 1, column] == SEED)
 
 
-def _earlier(cells: range, fixed: int, levels: int) -> range:
-    """Where a chain must be, `levels` earlier, to lie in `cells`: c becomes 2c - `fixed`."""
-    start, stop = (fixed - (fixed - end >> levels) for end in (cells.start, cells.stop))
-    return range(start, stop)
+def _earlier(x: range, y: range, levels: int) -> tuple[range, range]:
+    """Where a chain must be, `levels` earlier, to lie in the cells `x` × `y`."""
+    left, bottom = along_chain(x.start - 1, y.start - 1, -levels)
+    right, top = along_chain(x.stop - 1, y.stop - 1, -levels)
+    return range(left + 1, right + 1), range(bottom + 1, top + 1)

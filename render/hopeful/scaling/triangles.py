@@ -18,8 +18,10 @@ from hopeful.automaton.evolution import batches
 from hopeful.automaton.line import activity
 from hopeful.core import limits
 from hopeful.core.runs import runs
+from hopeful.core.table import Table, Tabular
 from hopeful.core.triangle import Triangle
 from hopeful.core.window import Point, Window, floor_log2, length
+from hopeful.scaling.listing import TriangleTable
 from hopeful.scaling.search import coordinate_type
 from hopeful.scaling.stars import ONLY_SEEDS
 from hopeful.scaling.tiling import Tiling
@@ -78,7 +80,7 @@ class Bases(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Triangles(Sequence[MaximalTriangle]):
+class Triangles(Tabular, Sequence[MaximalTriangle]):
     """Triangles by (born, y, x), held as arrays of `bases` in units of 2^-`scale`."""
 
     level: int | None
@@ -108,6 +110,16 @@ class Triangles(Sequence[MaximalTriangle]):
             None if open_right else Fraction(right, unit),
             Fraction(y, unit),
         )
+
+    def table(self) -> Table:
+        """Each triangle's level of birth, base and legs, normalized.
+
+        Returns
+        -------
+        Table
+            Its rows are made only as they are read. An unbounded side is None.
+        """
+        return TriangleTable(self)
 
 
 def find_triangles(

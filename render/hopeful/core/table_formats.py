@@ -1,0 +1,124 @@
+"""How a table's cells and rows are written in each format."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import TypeAlias
+
+from hopeful.core.tex import tex_text
+
+Cell: TypeAlias = bool | int | Fraction | float | str | None
+Row: TypeAlias = Sequence[Cell]
+
+ROWS_AT_ONCE = 4096
+LARGEST_PLAIN_DENOMINATOR = 1024
+_CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_MARKDOWN = re.compile(r"[\\`*|\[\]<>&$~]|(?<![^\W_])_|_(?![^\W_])")
+_FORMULA = re.compile(r"\s*([=@]|[-+].*[(|!])", re.DOTALL)
+
+
+def exact_text(number: Fraction) -> str:
+    """A fraction as people read it, with a large power of two kept as a power.
+
+    >>> exact_text(Fraction(3, 8)), exact_text(Fraction(3, 2**60))
+    ('3/8', '3/2^60')
+    """
+    top, bottom = number.as_integer_ratio()
+    if bottom > LARGEST_PLAIN_DENOMINATOR and bottom.bit_count() == 1:
+        return f"{top}/2^{bottom.bit_length() - 1}"
+    return str(number)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def plain(cell: Cell) -> str:
+    """A cell on one line, with nothing in it that a terminal would obey."""
+    if isinstance(cell, str):
+        return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], cell)
+    if isinstance(cell, int):
+        return str(cell).lower()
+    if cell is None:
+        return "-"
+    return f"{cell:.4g}" if isinstance(cell, float) else exact_text(cell)
+
+
+def aligned_text(names: Sequence[str], rows: Sequence[Row]) -> str:
+    return "\n".join(map(str.rstrip, _laid_out(names, rows, "plain", plain).split("\n")))
+
+
+def markdown(names: Sequence[str], rows: Sequence[Row]) -> str:
+    return _laid_out(names, rows, "pipe", lambda cell: _MARKDOWN.sub(r"\\\g<0>", plain(cell)))
+
+
+def html(names: Sequence[str], rows: Sequence[Row]) -> str:
+    # A notebook reads text between two dollars as mathematics, unless tags part them.
+    return _laid_out(names, rows, "html", plain).replace("$", "<span>$</span>")
+
+
+def booktabs(names: Sequence[str], rows: Sequence[Row]) -> str:
+    # tabulate's own booktabs would escape the mathematics too.
+    _, _, heading, _, *body, _, end = _laid_out(names, rows, "latex_raw", _tex).split("\n")
+    begin = rf"\begin{{tabular}}{{{''.join(side[0] for side in _sides(names, rows))}}}"
+    return "\n".join([begin, r"\toprule", heading, r"\midrule", *body, r"\bottomrule", end])
+
+
+def csv_pieces(names: Sequence[str], rows: Iterable[Row]) -> Iterator[str]:
+    def field(cell: Cell) -> object:
+        if isinstance(cell, str) and _FORMULA.match(cell):
+            return f"'{cell}"  # A spreadsheet would run it otherwise.
+        return plain(cell) if isinstance(cell, bool) else cell
+
+    def line(row: Row) -> str:
+        text = io.StringIO()
+        csv.writer(text).writerow(map(field, row))
+        return text.getvalue().removesuffix("\r\n") + "\n"
+
+    yield line(names)
+    yield from ("".join(map(line, batch)) for batch in _batches(rows))
+
+
+def json_pieces(names: Sequence[str], rows: Iterable[Row], key: str) -> Iterator[str]:
+    yield f"{{{json.dumps(key)}: ["
+    for number, batch in enumerate(_batches(rows)):
+        entries = (json.dumps(dict(zip(names, row, strict=True)), default=str) for row in batch)
+        yield (",\n" if number else "\n") + ",\n".join(entries)
+    yield "\n]}\n"
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    remaining = iter(rows)
+    while batch := list(islice(remaining, ROWS_AT_ONCE)):
+        yield batch
+
+
+def _tex(cell: Cell) -> str:
+    if cell is None:
+        return "--"
+    if isinstance(cell, str | bool):
+        return tex_text(plain(cell))
+    number = re.sub(r"\^(\d+)", r"^{\1}", plain(cell))
+    return "${}$".format(re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", number))
+
+
+def _sides(names: Sequence[str], rows: Sequence[Row]) -> list[str]:
+    """Words stand on the left of their column, and numbers on the right."""
+    return [
+        "left" if any(isinstance(row[column], str) for row in rows) else "right"
+        for column in range(len(names))
+    ]
+
+
+def _laid_out(
+    names: Sequence[str], rows: Sequence[Row], style: str, write: Callable[[Cell], str]
+) -> str:
+    from tabulate import tabulate
+
+    cells, heading = [list(map(write, row)) for row in rows], list(map(write, names))
+    sides = _sides(names, rows) if rows else None
+    return str(tabulate(cells, heading, style, disable_numparse=True, colalign=sides))
