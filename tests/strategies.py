@@ -1,5 +1,7 @@
 """Random rules, starts and windows, as plain tuples and text that the oracles can read too."""
 
+from fractions import Fraction
+
 from hypothesis import strategies as st
 
 
@@ -14,6 +16,13 @@ def spans(low, high, longest):
     return st.builds(lambda a, n: range(a, a + n), st.integers(low, high), st.integers(1, longest))
 
 
+@st.composite
+def intervals(draw, low, high, longest=4):
+    start = draw(st.fractions(low, high, max_denominator=12))
+    return start, start + draw(st.fractions(Fraction(1, 2), longest, max_denominator=12))
+
+
+sizes = st.tuples(st.integers(1, 12), st.integers(1, 12))
 tiled_rules = st.tuples(st.just(2), st.integers(0, 3), st.integers(0, 3), st.just(0))
 finite_starts = st.sets(st.integers(-6, 10), max_size=14).map(
     lambda ones: "ones:" + ",".join(map(str, sorted(ones)))

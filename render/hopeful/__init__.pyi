@@ -44,8 +44,10 @@ from .paper.gallery import figure as figure
 from .paper.gallery import figures as figures
 from .scaling.bitmap import Located as Located
 from .scaling.bitmap import locate as locate
+from .scaling.comparison import JointCoverage as JointCoverage
 from .scaling.levels import levels as levels
 from .scaling.measures import BoxCount as BoxCount
+from .scaling.reduction import Reduction as Reduction
 from .scaling.stars import Star as Star
 from .scaling.stars import Stars as Stars
 from .scaling.tower import Tower as Tower

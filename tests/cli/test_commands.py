@@ -88,7 +88,7 @@ def test_a_png_carries_the_command_that_makes_it_again(folder, options):
         ("render --steps 1e12", "limit"),
         ("render --level 99999", "limit"),
         ("render --level -1", "at least 0"),
-        ("render --rule 3,1,1,0 --level limit", "Γ=2 and B=0"),
+        ("render --rule 4,1,1,0 --level limit", "no known limit"),
         ("render --rule 3,1,1,0 --level 16", "limit"),
         ("render --x 0:1e9", "squarer"),
         ("render --size 30x30 --axes", "no room"),

@@ -8,19 +8,10 @@ from hypothesis import strategies as st
 import oracles
 from hopeful import InputError, LimitError, Rule, Tower
 from hopeful.scaling import coverage
-from strategies import rules, spans, starts, tiled_rules
+from strategies import intervals, rules, sizes, spans, starts, tiled_rules
 
 FOUR_CASES = [(2, 1, 2, 0), (2, 0, 1, 0), (2, 2, 0, 0), (2, 0, 0, 0)]
 START = "ones:0,5,6,7,8,9,11"
-
-
-@st.composite
-def intervals(draw, low, high):
-    start = draw(st.fractions(low, high, max_denominator=12))
-    return start, start + draw(st.fractions(F(1, 2), 4, max_denominator=12))
-
-
-sizes = st.tuples(st.integers(1, 12), st.integers(1, 12))
 
 
 @given(tiled_rules | rules(), starts, st.integers(0, 4), spans(-60, 150, 90), spans(0, 60, 60))
@@ -119,11 +110,11 @@ def test_density_at_depth():
 
 
 def test_other_rules_have_no_limit():
-    with pytest.raises(InputError, match="only when Γ=2 and B=0"):
+    with pytest.raises(InputError, match="no known limit"):
         Tower("2,0,1,1", "single").coverage(None, (0, 4), (0, 4), (4, 4))
 
 
-@pytest.mark.parametrize(("rule", "level"), [("1,1", 10**9), ("3,1,1,0", 40)])
+@pytest.mark.parametrize(("rule", "level"), [("1,1", 10**9), ("4,1,1,0", 40)])
 def test_levels_past_the_limit(rule, level):
     with pytest.raises(LimitError, match="level"):
         Tower(rule).cells(level, range(4), range(4))

@@ -32,7 +32,7 @@ def draw(rule: Rule | str = "1,1") -> Figure:
             if depth <= 1:
                 for x, y in ((x, y) for x in side for y in side):
                     _name(ax, x, y, Tile(block[y, x]), rules.values[block[y, x]], 10 - 3.5 * depth)
-        column[-1].set_xlabel(str(rules.exact_shares(None)[tile]), labelpad=4)
+        column[-1].set_xlabel(str(rules.limit_shares[tile]), labelpad=4)
     for ax, text in zip(axes[:, 0], ("tile", "children", "3 levels", "8 levels"), strict=True):
         ax.set_ylabel(text, labelpad=4)
     return figure

@@ -1,90 +1,158 @@
-"""Averaging cells over pixels of any size, exactly, as the rows stream past."""
+"""Averaging cells over pixels of any size, exactly, as the rows stream past.
+
+Where a pixel's edges fall is worked out in integers, and a mean is a sum of positive terms. So a
+mean is 0 exactly when the pixel meets no one.
+"""
 
 from collections.abc import Iterable
-from fractions import Fraction
-from math import floor
-from typing import Any, NamedTuple
+from math import lcm
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hopeful.core import limits
-from hopeful.core.arrays import Shares
+from hopeful.core.arrays import Bytes, Shares
 from hopeful.core.types import Size
 from hopeful.core.window import Interval, Window, length
 
+LEAST_SHARE = 2.0**-60
+"""A smaller share that is not zero is raised to this, lest it round to zero."""
 
-class _Pieces(NamedTuple):
-    """One axis, cut at every edge of a cell or pixel: where each piece lies, and its length."""
+CELLS_AT_ONCE = 1 << 16
+"""Few enough to stay in the processor's cache as floats."""
+
+FEW_ACROSS = 4
+"""Up to this many whole cells in a pixel are added one by one."""
+
+
+class Edges(NamedTuple):
+    """Pixel edge k lies `part[k] / unit` of the way through cell `cell[k]`.
+
+    Cells count from the first that meets the interval. A pixel is `pixel / unit` cells wide.
+    """
 
     cell: NDArray[np.intp]
-    pixel: NDArray[np.intp]
-    length: Shares
+    part: NDArray[Any]
+    unit: int
+    pixel: int
+
+    @classmethod
+    def of(cls, interval: Interval, level: int, pixels: int) -> Self:
+        low, width = interval.low * 2**level % 1, interval.length * 2**level / pixels
+        unit = lcm(low.denominator, width.denominator)
+        first, pixel = int(low * unit), int(width * unit)
+        dtype = np.int64 if unit + pixel * pixels < 2**62 else object
+        places = np.arange(pixels + 1).astype(dtype) * pixel + first
+        return cls((places // unit).astype(np.intp), places % unit, unit, pixel)
 
     @property
-    def pixel_starts(self) -> NDArray[np.intp]:
-        return np.flatnonzero(np.diff(self.pixel, prepend=-1))
+    def last_cell(self) -> NDArray[np.intp]:
+        """The last cell that each pixel meets."""
+        return np.asarray(self.cell[1:] - (self.part[1:] == 0))
 
 
-def average_cells(
-    batches: Iterable[NDArray[Any]], level: int, window: Window, size: Size
-) -> Shares:
+class Spans(NamedTuple):
+    """Along one axis, pixel k meets the cells `first[k]` to `last[k]`.
+
+    They take up the shares `head[k]`, then `inner` each, then `tail[k]` of it. A pixel within one
+    cell has no tail.
+    """
+
+    first: NDArray[np.intp]
+    last: NDArray[np.intp]
+    head: Shares
+    inner: float
+    tail: Shares
+
+    @classmethod
+    def of(cls, edges: Edges) -> Self:
+        cell, part, unit, pixel = edges
+        first, last = cell[:-1], edges.last_cell
+        head = np.minimum(unit - part[:-1], np.array(pixel, part.dtype))
+        tail = ((part[1:] - 1) % unit + 1) * (last > first)
+        inner = min(unit, pixel) / pixel
+        return cls(first, last, as_shares(head, pixel), inner, as_shares(tail, pixel))
+
+    def part(self, cells: range) -> tuple[slice, "Spans"]:
+        """The pixels that meet `cells`, and their spans cut down to those, counted from 0."""
+        pixels = slice(
+            np.searchsorted(self.last, cells.start), np.searchsorted(self.first, cells.stop)
+        )
+        first, last = self.first[pixels] - cells.start, self.last[pixels] - cells.start
+        low, high = np.maximum(first, 0), np.minimum(last, len(cells) - 1)
+        head = np.where(last == low, self.tail[pixels], self.inner)
+        head = np.where(first == low, self.head[pixels], head)
+        tail = np.where(last == high, self.tail[pixels], self.inner) * (high > low)
+        return pixels, Spans(low, high, head, self.inner, tail)
+
+    def means(self, cells: NDArray[Any], axis: int) -> Shares:
+        """The mean of `cells` in each pixel, along one of two axes."""
+        shape = (1, -1) if axis else (-1, 1)
+        means = cells.take(self.first, axis) * self.head.reshape(shape)
+        if self.tail.any():
+            means += cells.take(self.last, axis) * self.tail.reshape(shape)
+        between = self.last - self.first - 1
+        if (most := int(between.max())) > FEW_ACROSS:
+            means += self._sums_between(cells, axis) * (self.inner * (between > 0)).reshape(shape)
+        else:
+            for k in range(1, most + 1):
+                weights = (self.inner * (between >= k)).reshape(shape)
+                means += cells.take(self.first + k, axis, mode="clip") * weights
+        return np.asarray(means)
+
+    def _sums_between(self, cells: NDArray[Any], axis: int) -> NDArray[Any]:
+        if axis:
+            bounds = np.column_stack([np.minimum(self.first + 1, self.last), self.last]).ravel()
+            return np.add.reduceat(cells, bounds, 1, np.float64)[:, ::2]
+        # Adding whole rows of small integers is many times faster than `reduceat`.
+        dtype = np.min_scalar_type(int((self.last - self.first).max()))
+        dtype = np.promote_types(dtype, cells.dtype)
+        bounds = zip(self.first.tolist(), self.last.tolist(), strict=True)
+        return np.array([np.add.reduce(cells[a + 1 : b], 0, dtype) for a, b in bounds])
+
+
+class Averager:
+    """Adds up, in `means`, the zeros and ones that meet a window, from the lowest row upward."""
+
+    def __init__(self, level: int, window: Window, size: Size) -> None:
+        limits.COLUMNS.check(length(window.x.cells(level)))
+        self.across = Spans.of(Edges.of(window.x, level, size[0]))
+        self.up = Spans.of(Edges.of(window.y, level, size[1]))
+        self.means: Shares = np.zeros(size[::-1])
+        self.rows_done = 0
+
+    def add(self, rows: Bytes) -> None:
+        width, rows_a_pixel = rows.shape[1], (self.up.last[-1] + 1) / len(self.up.last)
+        pixel_rows = max(2, CELLS_AT_ONCE // max(width, len(self.across.first)))
+        height = max(1, int(pixel_rows * rows_a_pixel))
+        for low in range(0, len(rows), height):
+            band = rows[low : low + height]
+            pixels, up = self.up.part(range(self.rows_done, self.rows_done + len(band)))
+            self.rows_done += len(band)
+            # Going across is the slower step, so it gets whichever has fewer rows.
+            if len(up.first) < len(band):
+                self.means[pixels] += self.across.means(up.means(band, 0), 1)
+            else:
+                self.means[pixels] += up.means(self.across.means(band, 1), 0)
+
+    def result(self) -> Shares:
+        return np.minimum(self.means, 1, out=self.means)
+
+
+def average_cells(batches: Iterable[Bytes], level: int, window: Window, size: Size) -> Shares:
     """The mean in each pixel. `batches` hold the rows of the cells that meet the window."""
-    across, up = _pieces(window.x, level, size[0]), _pieces(window.y, level, size[1])
-    starts = across.pixel_starts
-    widths = np.add.reduceat(across.length, starts)
-
-    def mean_across(rows: NDArray[Any]) -> Shares:
-        return np.add.reduceat(rows.take(across.cell, axis=1) * across.length, starts, 1) / widths
-
-    sums, first = np.zeros(size[::-1]), 0
+    averager = Averager(level, window, size)
     for batch in batches:
-        for rows in bands(batch):
-            here = slice(*np.searchsorted(up.cell, [first, first + len(rows)]))
-            if len(pixel := up.pixel[here]):
-                weights = np.zeros((pixel[-1] - pixel[0] + 1, len(rows)))
-                weights[pixel - pixel[0], up.cell[here] - first] = up.length[here]
-                # Going across is the slower step, so it gets whichever has fewer rows.
-                shrinks = len(weights) < len(rows)
-                part = mean_across(weights @ rows) if shrinks else weights @ mean_across(rows)
-                sums[pixel[0] : pixel[-1] + 1] += part
-            first += len(rows)
-    sums /= np.add.reduceat(up.length, up.pixel_starts)[:, np.newaxis]
-    return np.minimum(sums, 1, out=sums)
+        averager.add(batch)
+    return averager.result()
 
 
-def bands(cells: NDArray[Any]) -> list[NDArray[Any]]:
-    """A few rows at a time, so that they fit in the cache as floats."""
-    height = max(1, min(64, 2**20 // cells.shape[1]))
-    return np.split(cells, range(height, len(cells), height))
+def as_shares(parts: NDArray[Any], whole: int) -> Shares:
+    """`parts / whole`, for integers of any size. Only a part of 0 gives 0."""
+    return np.asarray(np.maximum((parts / whole).astype(float), LEAST_SHARE) * (parts != 0))
 
 
 def cell_at_pixel_centres(interval: Interval, level: int, pixels: int) -> NDArray[np.intp]:
     """Which of the cells that meet `interval` lies under the centre of each pixel."""
-    cuts, pixel = _cell_edges(interval, level, pixels)
-    return np.searchsorted(cuts, (np.arange(pixels) + 0.5) * pixel, side="right")
-
-
-def _pieces(interval: Interval, level: int, pixels: int) -> _Pieces:
-    cell_cuts, pixel = _cell_edges(interval, level, pixels)
-    pixel_cuts = np.arange(pixels + 1) * pixel
-    cuts = np.union1d(cell_cuts[cell_cuts < pixel_cuts[-1]], pixel_cuts)
-    return _Pieces(
-        np.searchsorted(cell_cuts, cuts[:-1], side="right"),
-        np.searchsorted(pixel_cuts, cuts[:-1], side="right") - 1,
-        np.diff(cuts),
-    )
-
-
-def _cell_edges(interval: Interval, level: int, pixels: int) -> tuple[Shares, float]:
-    """The cell edges inside the interval, and the width of a pixel, both from its low end.
-
-    The unit is the smaller of a cell and a pixel, so that floats hold them at any depth.
-    """
-    cell, pixel = Fraction(1, 2**level), interval.length / pixels
-    unit = min(cell, pixel)
-    first = (floor(interval.low / cell) + 1) * cell - interval.low
-    first, cell = min(first, interval.length), min(cell, interval.length)
-    limits.COLUMNS.check(count := length(interval.cells(level)))
-    inside = np.arange(count - 1)
-    return float(first / unit) + inside * float(cell / unit), float(pixel / unit)
+    return Edges.of(interval, level, 2 * pixels).cell[1::2]

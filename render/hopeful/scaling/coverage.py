@@ -2,12 +2,16 @@
 
 from fractions import Fraction
 
+import numpy as np
+
 from hopeful.core import limits
 from hopeful.core.arrays import Shares
 from hopeful.core.types import Size
 from hopeful.core.window import Window, floor_log2, length
-from hopeful.scaling.averaging import average_cells, bands
+from hopeful.scaling.averaging import average_cells
+from hopeful.scaling.region import Region
 from hopeful.scaling.tile_areas import STEPS, average_tiles
+from hopeful.scaling.tiles import ALL_TILES
 from hopeful.scaling.tiling import Tiling
 
 FINENESS = 64
@@ -26,31 +30,28 @@ def level_within(side: Fraction) -> int:
 
 
 def tiled_coverage(
-    tiling: Tiling, level: int | None, window: Window, size: Size, fineness: int
+    tiling: Tiling, region: Region, window: Window, size: Size, fineness: int
 ) -> Shares:
-    rules, pixel = tiling.rules, pixel_side(window, size)
-
-    def below(coarse: int) -> int | None:
-        return None if level is None else level - coarse
-
+    level, pixel = region.level, pixel_side(window, size)
     own = level_within(pixel)
     if (level is None or own <= level) and _pixels_are_cells(window, size, own):
-        return tiling.look_up(rules.shares(below(own)), own, *window.cells(own))
+        return region.look_up(tiling, region.below(own).shares, own, *window.cells(own))
 
     if level is not None:
         x, y = window.cells(level)
         if pixel * 2**level <= 2 or length(x) * length(y) <= FEW_CELLS:
-            return average_cells([tiling.look_up(rules.values, level, x, y)], level, window, size)
+            values = region.below(level).shares.astype(np.uint8)
+            return average_cells([region.look_up(tiling, values, level, x, y)], level, window, size)
 
     coarse = level_within(pixel * STEPS / fineness)
     x, y = window.cells(coarse)
     if coarse:
         limits.DETAILED_CELLS.check(length(x) * length(y))
-    tiles = tiling.tiles(coarse, x, y)
     if pixel < fineness:
-        return average_tiles(rules, tiles, coarse, below(coarse), window, size)
+        tiles = region.look_up(tiling, ALL_TILES, coarse, x, y)
+        return average_tiles(region.below(coarse), tiles, coarse, window, size)
     # Whole tiles of level 0 are already finer than the edges need to be.
-    return average_cells((rules.shares(level)[band] for band in bands(tiles)), 0, window, size)
+    return average_cells((region.shares[b] for b in tiling.root_batches(x, y)), 0, window, size)
 
 
 def _pixels_are_cells(window: Window, size: Size, level: int) -> bool:

@@ -1,42 +1,36 @@
-"""How much there is: the density of ones, and the dimension of the stars."""
+"""The dimension of the stars, by counting boxes."""
 
-from fractions import Fraction
-from math import lcm, log2
+from math import log2
 from typing import NamedTuple
 
 import numpy as np
 
 from hopeful.core.errors import InputError
-from hopeful.core.window import Window, length
 from hopeful.scaling.stars import Stars
-from hopeful.scaling.tiling import Tiling
 
 
 class BoxCount(NamedTuple):
-    """`counts[k]` boxes of side 2^-k hold a star. `estimate` is the slope of their logarithm."""
+    """An estimate of the box dimension of the points at which stars accumulate.
+
+    Parameters
+    ----------
+    counts : tuple of int
+        `counts[k]` boxes of side 2^-k hold a star.
+    estimate : float
+        The slope of their logarithm.
+    exact : float
+        The dimension by the growth law.
+
+    Examples
+    --------
+    >>> from hopeful import Tower
+    >>> Tower("0,0", "step").box_dimension(level=5, steps=4).counts
+    (9, 27, 81, 243)
+    """
 
     counts: tuple[int, ...]
     estimate: float
     exact: float
-
-
-def grid_level(window: Window) -> int:
-    """The first level whose grid holds the window's edges."""
-    denominator = lcm(*(end.denominator for end in (*window.x, *window.y)))
-    if denominator.bit_count() != 1:
-        raise InputError("an exact density needs bounds whose denominators are powers of two")
-    return denominator.bit_length() - 1
-
-
-def tiled_density(tiling: Tiling, level: int | None, window: Window) -> Fraction:
-    grid = grid_level(window)
-    if level is not None and grid > level:
-        raise InputError(f"the window cuts through cells of level {level}: put it on their edges")
-    shares = tiling.rules.exact_shares(None if level is None else level - grid)
-    unit = lcm(*(share.denominator for share in shares))
-    x, y = window.cells(grid)
-    ones = tiling.search([int(share * unit) for share in shares], grid, x, y).total
-    return Fraction(ones, unit * length(x) * length(y))
 
 
 def count_boxes(stars: Stars, growth: int) -> BoxCount:

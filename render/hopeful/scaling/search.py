@@ -56,16 +56,8 @@ class Search:
         every_level: bool = False,
     ) -> None:
         self.level, self.x, self.y, self.every_level = level, x, y, every_level
-        self.roots = tiles * np.uint8(PLACES)
-        self.roots[:, 0] |= LEFT
-        self.roots[:, -1] |= RIGHT
-        self.roots[0] |= BOTTOM
-        self.roots[-1] |= TOP
-        edges = x.start, x.stop - 1, y.start, y.stop - 1
-        self.children = [
-            _child_states(rules, *(edge >> shift & 1 for edge in edges))
-            for shift in reversed(range(level))
-        ]
+        self.roots = root_states(tiles)
+        self.children = child_states(rules, level, x, y)
         own = np.array([*(weight for weight in weights for _ in range(PLACES)), 0], object)
         self.wanted = own != 0
         self.totals, self.leads_on = own, [self.wanted]
@@ -109,6 +101,25 @@ class Search:
         parent, quarter = parent[order], quarter[order]
         x, y = 2 * found.x[parent] + (quarter & 1), 2 * found.y[parent] + (quarter >> 1)
         return Found(found.level + 1, x, y, states[parent, quarter])
+
+
+def root_states(tiles: Bytes, has_bottom: bool = True, has_top: bool = True) -> Bytes:
+    """The states of a window's tiles of level 0, or of some whole rows of them."""
+    states = tiles * np.uint8(PLACES)
+    states[:, 0] |= LEFT
+    states[:, -1] |= RIGHT
+    states[0] |= BOTTOM * has_bottom
+    states[-1] |= TOP * has_top
+    return states
+
+
+def child_states(rules: Substitution, level: int, x: range, y: range) -> list[Bytes]:
+    """`[n][state, quarter]`: the children of a state of level n, on the way to `x` × `y`."""
+    edges = x.start, x.stop - 1, y.start, y.stop - 1
+    return [
+        _child_states(rules, *((edge >> shift) & 1 for edge in edges))
+        for shift in reversed(range(level))
+    ]
 
 
 def coordinate_type(*ranges: range) -> type:

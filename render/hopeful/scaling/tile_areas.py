@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 from hopeful.core.arrays import Bytes, Shares
 from hopeful.core.types import Size
 from hopeful.core.window import Interval, Window
-from hopeful.scaling.tiles import Substitution
+from hopeful.scaling.region import Region
 
 TABLE_DEPTH = 8
 STEPS = 1 << TABLE_DEPTH
@@ -30,15 +30,13 @@ BAND_PIXELS = 1 << 16
 """Pixels worked on at once, few enough to stay in the processor's cache."""
 
 
-def average_tiles(
-    rules: Substitution, tiles: Bytes, level: int, depth: int | None, window: Window, size: Size
-) -> Shares:
+def average_tiles(region: Region, tiles: Bytes, level: int, window: Window, size: Size) -> Shares:
     """Each pixel's share of ones, `depth` levels below the `tiles` of `level` in `window`."""
     xs, ys = _edges(window.x, level, size[0]), _edges(window.y, level, size[1])
     largest_pixel = int(np.diff(xs).max()) * int(np.diff(ys).max())
     # Rounded, so that the frames of a zoom share one table.
     precision = 62 - 14 * ceil(largest_pixel.bit_length() / 14)
-    areas = _summed_areas(rules, depth, precision)
+    areas = _summed_areas(region, precision)
     widths = np.diff(xs) * 2.0**precision
     shares = np.empty(size[::-1])
     tiles_a_row = tiles.size // size[1]
@@ -58,11 +56,11 @@ def _edges(interval: Interval, level: int, pixels: int) -> NDArray[np.int64]:
 
 
 @lru_cache(4)
-def _summed_areas(rules: Substitution, depth: int | None, precision: int) -> NDArray[np.int64]:
+def _summed_areas(region: Region, precision: int) -> NDArray[np.int64]:
     """`[tile, v, u]`: the ones in the tile's lowest v and leftmost u steps, times 2^precision."""
-    known = TABLE_DEPTH if depth is None else min(depth, TABLE_DEPTH)
-    shares = rules.shares(None if depth is None else depth - known)
-    steps = np.rint(shares * 2.0**precision).astype(np.int64)[rules.blocks(known)]
+    known = TABLE_DEPTH if region.level is None else min(region.level, TABLE_DEPTH)
+    shares = region.below(known).shares
+    steps = np.rint(shares * 2.0**precision).astype(np.int64)[region.blocks(known)]
     steps = steps.repeat(STEPS >> known, axis=1).repeat(STEPS >> known, axis=2)
     areas: NDArray[np.int64] = np.pad(steps, ((0, 0), (1, 0), (1, 0))).cumsum(axis=1).cumsum(axis=2)
     return areas

@@ -15,10 +15,10 @@ SEED is a CORNER with no FLOOR beside it. It has the same children, but the tria
 its upper right child is a star. Keeping it apart lets stars be counted and found as tiles.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import IntEnum
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -27,8 +27,7 @@ from numpy.typing import NDArray
 from hopeful.automaton.evolution import batches
 from hopeful.automaton.rule import Rule
 from hopeful.automaton.start import Start
-from hopeful.core import limits
-from hopeful.core.arrays import Bytes, Shares
+from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
 from hopeful.core.runs import all_in_window
 from hopeful.core.window import ancestors, length
@@ -45,6 +44,7 @@ class Tile(IntEnum):
 
 
 EMPTY, SOLID, SLOPE, FLOOR, CORNER, CHAIN, SEED = Tile
+ALL_TILES: Bytes = np.array(list(Tile), np.uint8)
 Value = TypeVar("Value", bound=np.generic)
 
 INDICES_AT_ONCE = 1 << 17
@@ -77,7 +77,7 @@ class Substitution:
         self.growth = 3 - left - right
         """By how much each level multiplies the number of stars."""
         self.blocks: Callable[[int], Bytes] = cache(self._blocks)
-        self.shares: Callable[[int | None], Shares] = lru_cache(256)(self._shares)
+        self.offspring: Callable[[int], NDArray[np.object_]] = cache(self._offspring)
 
     def _blocks(self, depth: int) -> Bytes:
         """`[tile, j, i]`: the 2^depth × 2^depth tiles that `tile` becomes."""
@@ -86,18 +86,24 @@ class Substitution:
         quarters = self.blocks(depth - 1)[self.children.reshape(-1, 2, 2)]
         return quarters.transpose(0, 1, 3, 2, 4).reshape(-1, 1 << depth, 1 << depth)
 
-    def _shares(self, depth: int | None) -> Shares:
-        return np.array(self.exact_shares(depth), np.float64)
+    def _offspring(self, doublings: int) -> NDArray[np.object_]:
+        """`[tile, kind]`: how many of that kind lie 2^doublings levels below the tile."""
+        if doublings == 0:
+            return np.array(
+                [np.bincount(row, minlength=len(Tile)) for row in self.children], object
+            )
+        half = self.offspring(doublings - 1)
+        return np.asarray(half @ half)
 
-    def exact_shares(self, depth: int | None) -> list[Fraction]:
-        """Each tile's share of ones, `depth` levels down or in the limit."""
-        if depth is None:
-            return self._limit_shares()
-        offspring = np.array([np.bincount(row, minlength=len(Tile)) for row in self.children])
-        ones = np.linalg.matrix_power(offspring.astype(object), depth) @ self.values.astype(object)
-        return [Fraction(int(count), 4**depth) for count in ones]
+    def totals(self, weights: NDArray[np.object_], depth: int) -> NDArray[np.object_]:
+        """For each tile, the sum of the weights of the tiles `depth` levels below it."""
+        for doublings in range(depth.bit_length()):
+            if (depth >> doublings) & 1:
+                weights = self.offspring(doublings) @ weights
+        return weights
 
-    def _limit_shares(self) -> list[Fraction]:
+    @cached_property
+    def limit_shares(self) -> list[Fraction]:
         """The shares that equal the mean of their children's, given SOLID's and EMPTY's."""
         equations = np.array([[Fraction(a == b) for b in (*Tile, None)] for a in Tile])
         equations[SOLID, -1] = Fraction(1)
@@ -150,10 +156,15 @@ def paste(blocks: NDArray[Value], tiles: NDArray[Any], x: range, y: range) -> ND
 
 
 def substitution(rule: Rule) -> Substitution:
+    if rule.has_limit and not rule.has_tiles:
+        raise InputError(
+            f"rule {rule} has no stars or triangles of its own: its diagram is that of rule "
+            f"{rule.reduced(rule.halvings)} at 1/{rule.gamma - 1} of the height; use that rule"
+        )
     if not rule.has_tiles:
         raise InputError(
-            f"rule {rule} has no limit diagram, triangles or stars: its levels refine one another "
-            "only when Γ=2 and B=0; ask for the cells of a finite level"
+            f"rule {rule} has no stars or triangles: they need Γ=2 and B=0, as in rule "
+            f"2,{rule.left},{rule.right},0"
         )
     return _substitution(rule.left > 0, rule.right > 0)
 
@@ -161,15 +172,10 @@ def substitution(rule: Rule) -> Substitution:
 _substitution = cache(Substitution)
 
 
-def base_tiles(rule: Rule, start: Start, x: range, y: range) -> Bytes:
-    """The tiles of the cells `x` × `y` of level 0."""
-    limits.CELLS.check(length(x) * length(y))
+def base_tiles(rule: Rule, start: Start, x: range, y: range) -> Iterator[Bytes]:
+    """The tiles of the cells `x` × `y` of level 0, a few rows at a time."""
     stream = batches(rule, start, range(x.start - rule.left - 1, x.stop + rule.right + 1), y)
-    tiles, done = np.empty((len(y), len(x)), np.uint8), 0
-    for batch in stream:
-        tiles[done : done + len(batch)] = _classify(batch.view(bool), rule.left, rule.right)
-        done += len(batch)
-    return tiles
+    return (_classify(batch.view(bool), rule.left, rule.right) for batch in stream)
 
 
 def _classify(cells: NDArray[np.bool_], left: int, right: int) -> Bytes:

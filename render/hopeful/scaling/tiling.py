@@ -1,6 +1,6 @@
 """The tiles of one rule and start: level 0 by simulation, and the rest by substitution."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,8 +26,17 @@ class Tiling:
         x, y = ancestors(x, level), ancestors(y, level)
         held_x, held_y, tiles = self._last
         if not (contains(held_x, x) and contains(held_y, y)):
-            held_x, held_y, tiles = self._last = x, y, base_tiles(self.rule, self.start, x, y)
+            limits.CELLS.check(length(x) * length(y))
+            tiles, done = np.empty((len(y), len(x)), np.uint8), 0
+            for batch in self.root_batches(x, y):
+                tiles[done : done + len(batch)] = batch
+                done += len(batch)
+            held_x, held_y, tiles = self._last = x, y, tiles
         return tiles[within(y, held_y), within(x, held_x)]
+
+    def root_batches(self, x: range, y: range) -> Iterator[Bytes]:
+        """The tiles `x` × `y` of level 0, a few rows at a time."""
+        return base_tiles(self.rule, self.start, x, y)
 
     def look_up(self, table: NDArray[Value], level: int, x: range, y: range) -> NDArray[Value]:
         """`table[tile]` for each of the tiles `x` × `y` of `level`."""
