@@ -1,6 +1,5 @@
 import contextlib
-import shutil
-import subprocess
+import gzip
 
 import pytest
 from hypothesis import given
@@ -44,6 +43,7 @@ def test_a_glider_in_every_form(tmp_path, content):
         ("O\n\n.O", [[0, 0], [1, 2]]),
         ("x = 9, y = 9\n$o12$10bo!", [[0, 1], [10, 13]]),
         ("x = 0, y = 0\nb!", []),
+        ("101\n.X", [[1, 0]]),
         ("#Life 1.06\n-3 -4", [[-3, -4]]),
         ("#CXRLE Pos=-7,2 Gen=5\nx = 1, y = 1\no!", [[-7, 2]]),
         ("x = 3, y = 1, rule = B3/S23:P10,7\n3o!", [[4, 3], [5, 3], [6, 3]]),
@@ -76,7 +76,13 @@ def test_rules(text):
         ("x=2,y=1\nAB!", "many-state"),
         ("x=1,y=1,rule=B2/S34H\no!", "eight-neighbour"),
         ("x=1,y=1,rule=B3/S23:T30+5,20\no!", "shifted"),
-        ("x=1,y=1,rule=B3/S23:T0,20\no!", "infinite"),
+        ("x=3,y=1\n3 o!", "drop the count"),
+        ("x=3,y=1\nozo!", "'z' is not RLE"),
+        ("x=3,y=1\nopA!", "many-state"),
+        ("#R 23/36\nx=3,y=1\n3o!", "Golly would read 'B3/S23'"),
+        ("x=3,y=1,rule=B3/S23 :T8,8\n3o!", "rule = B3/S23:T8,8"),
+        ("#CXRLE Pos=3\nx=3,y=1\n3o!", "no position"),
+        ("#Life 1.05\n.O.", "'O'"),
         ("x=9,y=1,rule=B3/S23:T4,4\n9o!", "within the board"),
         ("x=3,y=3\nbo$2bo$3", "cut short"),
         ("x=3,y=3\nbo$2bo$", "cut short"),
@@ -124,21 +130,42 @@ def test_any_text_parses_or_is_refused(head, rest):
         assert life.parse(to_rle(pattern)).population == pattern.population
 
 
-@pytest.mark.skipif(not shutil.which("bgolly"), reason="needs Golly")
-@pytest.mark.parametrize("board", ["plane", "37x20", "torus:20x37"])
-@pytest.mark.parametrize("rule", ["B3/S23", "B36/S125"])
-def test_golly_reads_what_we_write_and_agrees(tmp_path, board, rule):
-    path = save_life(life.run("soup", 9, board=board, rule=rule), tmp_path / "soup.rle")
-    golly = subprocess.run(
-        ["bgolly", "-m", "69", "-i", "1", path], capture_output=True, text=True, check=True
-    )
-    lines = [line.split(": ") for line in golly.stdout.splitlines() if line[:1].isdigit()]
-    assert [int(count.replace(",", "")) for _, count in lines] == life.run(path, 60).populations
-
-
 def test_counting_goes_on_from_the_generation_in_the_file(tmp_path):
     path = save_life(life.run("diehard", 100), tmp_path / "a.rle")
     run = life.run(path, 40)
     assert (run.path, run.first_generation, run.generations) == (path, 100, 40)
     assert str(run) == "Generation 140 has 0 live cells: extinct from generation 130."
     assert run.text([0, 40]).splitlines()[0].split() == ["100", "140"]
+
+
+@pytest.mark.parametrize(
+    ("text", "generations", "population"),
+    [
+        ("x = 0, y = 0, rule = B3/S23:P8,8\nb2o$2o$bo!", 10, 0),
+        ("x = 3, y = 3, rule = B3/S23\nb2x$2yb$bo!", 10, 11),
+        ("x = 2, y = 1, rule = B2\n2o!", 5, 8),
+        ("x = 3, y = 3, rule = B3/S23,\nb2o$2o$bo!", 10, 11),
+        ("x = 3, y = 3, rule = B3/S23:T0,8\nb2o$2o$bo!", 10, 12),
+    ],
+)
+def test_gollys_populations_from_packed_files(tmp_path, text, generations, population):
+    (path := tmp_path / "a.rle.gz").write_bytes(gzip.compress(text.encode()))
+    assert life.run(path, generations).population == population
+
+
+@pytest.mark.parametrize("content", [b"3o!", gzip.compress(b"3o!")[:-9]])
+def test_a_damaged_packed_file(tmp_path, content):
+    (path := tmp_path / "a.rle.gz").write_bytes(content)
+    with pytest.raises(InputError, match="cannot unpack"):
+        life.read(path)
+
+
+@pytest.mark.parametrize("grid", ["T0,8", "K9*,9", "T9+1,9", "P2,2", "P2000000000,2000000000"])
+def test_a_board_replaces_any_grid(tmp_path, grid):
+    (path := tmp_path / "a.rle").write_text(f"x = 3, y = 3, rule = B3/S23:{grid}\nb2o$2o$bo!")
+    assert life.run(path, 10, board="plane").population == 11
+    assert life.run(path, 10, board="torus:infx8").population == 12
+
+
+def test_a_rule_replaces_any_rule():
+    assert life.parse("x = 3, y = 1, rule = LifeHistory\n3A!", rule="B3/S23").population == 3

@@ -86,6 +86,8 @@ def test_published_populations():
         ("pulsar", 0, None, "an oscillator with period 3"),
         ("glider", 9, None, "a spaceship with period 4 and shift (1, 1)"),
         ("glider", 50, "torus:7x9", "a spaceship with period 4 and shift (1, 1)"),
+        ("glider", 50, "torus:infx7", "a spaceship with period 4 and shift (1, 1)"),
+        ("glider", 50, "9xinf", "a still life"),
         ("D", 4, None, "undecided"),
         ("D", 20, None, "a still life"),
         ("gosper-gun", 90, None, "undecided"),
@@ -114,6 +116,11 @@ def test_soups_are_seeded():
         ({"board": "0x5"}, "at least 1"),
         ({"rule": "B03/S23"}, "B0"),
         ({"generations": -1}, "at least 0"),
+        ({"board": 5}, "not a board"),
+        ({"board": "infxinf"}, "plane"),
+        ({"rule": 23}, "rule must be"),
+        ({"seed": "a"}, "seed must be"),
+        ({"progress": True}, "progress must be"),
     ],
 )
 def test_bad_options(options, message):
@@ -125,3 +132,44 @@ def test_bad_options(options, message):
 def test_absurd_options(options):
     with pytest.raises(LimitError):
         life.run("glider", **options)
+
+
+@pytest.mark.parametrize("torus", [False, True])
+@pytest.mark.parametrize("gap", [60, 71, 72, 73, 300])
+def test_an_endless_strip_is_a_very_long_board(torus, gap):
+    # Under this rule life spreads at the speed of light, so the two patches meet.
+    cells = [
+        (200 + x + shift, y) for x, y in [(0, 1), (0, 2), (5, 0), (5, 1)] for shift in (0, gap)
+    ]
+    pattern, boards = Pattern.of(cells, "B12/S3"), (Board(None, 5, torus), Board(800, 5, torus))
+    endless, finite = (life.run(pattern.placed(board, 0, 0), 100) for board in boards)
+    assert (live(endless.last), endless.populations) == (live(finite.last), finite.populations)
+
+
+def test_an_endless_strip_is_shown_at_its_full_width():
+    blinkers = [(x + dx, 2) for x in (-(10**8), 10**8) for dx in range(3)]
+    run = life.run(Pattern.of(blinkers).placed(Board(None, 6), 0, 0), 70)
+    assert (run.fate.period, run.box([0])) == (2, (-(10**8) - 1, 0, 2 * 10**8 + 5, 6))
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: life.run(5), "pattern must be"),
+        (lambda: life.run("x" * 5000), "neither a file"),
+        (lambda: life.read(None), "path must be"),
+        (lambda: life.parse(b"3o!"), "text must be"),
+        (lambda: LifeRule("B3/S23"), "LifeRule.parse"),
+        (lambda: LifeRule({9}), "births must be"),
+        (lambda: Board("5x5", 5), "width must be"),
+        (lambda: Pattern([(0, 0)]), "Pattern.of"),
+        (lambda: Pattern.of([(0, 0), (1,)]), "pairs"),
+        (lambda: Pattern.from_array([[0, 1], [1]]), "live must be"),
+        (lambda: life.parse("3o!").to_array(5), "box must be"),
+        (lambda: life.run("glider").text(3), "numbers must be"),
+        (lambda: life.run("glider").text([3, 1]), "rises"),
+    ],
+)
+def test_wrong_arguments_are_named(call, message):
+    with pytest.raises(InputError, match=message):
+        call()

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hopeful.core.errors import InputError, quoted
-from hopeful.core.text import parse_bit, read_text
+from hopeful.core.reading import parse_bit, read_text
 from hopeful.core.types import FilePath
 
 _PADDING = " \t\xa0\"'[](),;|"

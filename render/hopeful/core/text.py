@@ -1,4 +1,4 @@
-"""Reading what people type and save: exact numbers, intervals, sizes and text files."""
+"""Reading what people type: exact numbers, intervals, sizes and paths."""
 
 import os
 import re
@@ -61,15 +61,6 @@ def as_path(name: str, path: FilePath) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
-def parse_bit(entry: str) -> int | None:
-    """0 or 1 as people and programs write them, or None for anything else."""
-    if re.fullmatch(r"\+?1(\.0*)?(e[-+]?0+)?|true", entry, re.IGNORECASE):
-        return 1
-    if re.fullmatch(r"[-+]?0(\.0*)?(e[-+]?0+)?|false", entry, re.IGNORECASE):
-        return 0
-    return None
-
-
 def fields(text: str, form: str, separator: str = ",") -> list[str]:
     """Split `text` into as many fields as `form` has."""
     parts = text.lower().strip(" ()").split(separator)
@@ -86,16 +77,3 @@ def parse_interval(text: str) -> tuple[Fraction, Fraction]:
 def parse_size(text: str) -> Size:
     width, height = map(parse_integer, fields(text.replace("×", "x"), "WxH", "x"))
     return width, height
-
-
-def read_text(path: FilePath) -> str:
-    """Return a file's text. Bytes that are not UTF-8 do no harm in comments and titles."""
-    try:
-        with as_path("path", path).open(encoding="utf-8-sig", errors="replace") as file:
-            text = file.read(limits.FILE_LENGTH.most + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
-    if "\0" in text:
-        raise InputError(f"{path} is UTF-16 or binary: save it as plain text in UTF-8")
-    limits.FILE_LENGTH.check(len(text))
-    return text

@@ -5,10 +5,10 @@ Fate(kind='spaceship', period=4, shift=(1, 1), generation=None)
 """
 
 from hopeful.life.fate import Fate
-from hopeful.life.pattern import Pattern
+from hopeful.life.pattern import Box, Pattern
 from hopeful.life.presets import PRESETS
 from hopeful.life.reading import parse, read
 from hopeful.life.rules import Board, LifeRule
 from hopeful.life.simulation import Run, run
 
-__all__ = ["PRESETS", "Board", "Fate", "LifeRule", "Pattern", "Run", "parse", "read", "run"]
+__all__ = ["PRESETS", "Board", "Box", "Fate", "LifeRule", "Pattern", "Run", "parse", "read", "run"]

@@ -17,7 +17,25 @@ SHORT_PERIOD, LONGEST_PERIOD = 32, 2048
 
 @dataclass(frozen=True)
 class Fate:
-    """`shift` is a spaceship's (x, y) in one period; `generation` is the first that is empty."""
+    """What the last generation of a run is, taken as a whole.
+
+    Parameters
+    ----------
+    kind : {"extinct", "still life", "oscillator", "spaceship", "undecided"}
+        It is undecided if it was not seen to come back.
+    period : int, optional
+        The generations after which it comes back.
+    shift : (int, int), optional
+        A spaceship's move (x, y) in one period.
+    generation : int, optional
+        The first that is empty.
+
+    Examples
+    --------
+    >>> from hopeful import life
+    >>> print(life.run("diehard", 200).fate)
+    extinct from generation 130
+    """
 
     kind: Literal["extinct", "still life", "oscillator", "spaceship", "undecided"]
     period: int | None = None
@@ -56,15 +74,19 @@ def _shift(before: Cells, after: Cells, board: Board | None) -> tuple[int, int] 
     """The move that takes `before` to `after`. Between dead edges nothing travels for ever."""
     if np.array_equal(before, after):
         return 0, 0
-    if board is None:
-        dx, dy = (after[0] - before[0]).tolist()
-        return (dx, dy) if np.array_equal(before + np.array([dx, dy]), after) else None
-    if not board.torus:
-        return None
-    sides = board.width, board.height
-    across, down = (_turns(before[:, k], after[:, k], side) for k, side in enumerate(sides))
-    for dx, dy in product(across, down):
-        if np.array_equal(in_reading_order((before + np.array([dx, dy])) % sides), after):
+    sides, wraps = (board.sides, board.torus) if board else ((None, None), False)
+    choices = []
+    for old, new, side in zip(before.T, after.T, sides, strict=True):
+        if side is None:
+            choices.append([int(new.min() - old.min())])
+        else:
+            choices.append(_turns(old, new, side) if wraps else [0])
+    for dx, dy in product(*choices):
+        moved = before + np.array([dx, dy])
+        for axis, side in enumerate(sides):
+            if side:
+                moved[:, axis] %= side
+        if np.array_equal(in_reading_order(moved), after):
             return dx, dy
     return None
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from hopeful.core import limits
 from hopeful.core.errors import InputError, quoted
-from hopeful.core.text import parse_bit
+from hopeful.core.reading import parse_bit
 from hopeful.life.pattern import Box, Cells, Pattern
 
 _CELLS = re.compile(r"[.Oo*Xx]*")
@@ -16,7 +16,10 @@ _COMMENT = re.compile(r"\s*(!|#(?![#.]*\.[#.]*\s*$))")
 
 def parse_plaintext(lines: list[str]) -> Pattern:
     """Rows of `.` and `O`, `X` or `*`. A blank line among them is an empty row."""
-    rows = [_in_dots(line.rstrip(" \t\xa0,;")) for line in lines if not _COMMENT.match(line)]
+    rows = [line.rstrip(" \t\xa0,;") for line in lines if not _COMMENT.match(line)]
+    if len(rows) > 1 and rows[0].isdigit() and rows[1] and _CELLS.fullmatch(rows[1]):
+        del rows[0]  # The generation's number, above a printed panel.
+    rows = [_in_dots(row) for row in rows]
     drawn = [number for number, row in enumerate(rows) if row]
     first = next((number for number in drawn if not _is_title(rows[number])), None)
     if first is None:

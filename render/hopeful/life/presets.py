@@ -35,14 +35,14 @@ CLASSICS = {
 }
 PRESETS = (*map(str.upper, LAB), *CLASSICS, "soup")
 SOUP_SIDE = 32
-"""Of a soup on the plane. On a board, a soup fills it."""
+"""Of a soup, where a board does not give it."""
 
 
 def preset(name: str, board: Board | None = None, seed: int = 0) -> Pattern | None:
     """The preset of that name in any spelling, or None. Only the soup uses `board` and `seed`."""
     key = _plain(name).replace("glidergun", "gun")
     if key == "soup":
-        shape = (board.height, board.width) if board else (SOUP_SIDE, SOUP_SIDE)
+        shape = [side or SOUP_SIDE for side in (board.sides if board else (None, None))][::-1]
         limits.POPULATION.check(shape[0] * shape[1] // 2)
         random = np.random.default_rng(whole_number("seed", seed, 0))
         return Pattern.from_array(random.integers(2, size=shape, dtype=np.uint8))
