@@ -4,9 +4,7 @@ from .automaton.evolution import evolve as evolve
 from .automaton.evolution import rows as rows
 from .automaton.rule import Rule as Rule
 from .automaton.start import Start as Start
-from .checks.convergence import Chain as Chain
 from .checks.convergence import Convergence as Convergence
-from .checks.convergence import Link as Link
 from .checks.convergence import convergence as convergence
 from .checks.report import Counterexample as Counterexample
 from .checks.report import Report as Report
@@ -44,6 +42,8 @@ from .paper.gallery import figure as figure
 from .paper.gallery import figures as figures
 from .scaling.bitmap import Located as Located
 from .scaling.bitmap import locate as locate
+from .scaling.chains import Chain as Chain
+from .scaling.chains import Link as Link
 from .scaling.comparison import JointCoverage as JointCoverage
 from .scaling.levels import levels as levels
 from .scaling.measures import BoxCount as BoxCount

@@ -46,7 +46,9 @@ STREAMED = Limit("stars to list as CSV or JSON", 10**9, _NARROW, True)
 TABLED = Limit(
     "rows of text, LaTeX or Markdown", 100_000, f"{_NARROW}, or ask for CSV or JSON", True
 )
-LINKS = Limit("links to follow", 10**6, "narrow the window with x and y, or lower the depth")
+_FEWER_LINKS = "narrow the window with x and y, or lower the depth"
+LINKS = Limit("links to follow", 500_000, _FEWER_LINKS)
+LINK_DIGITS = Limit("links to follow, times their deepest level", 10**9, _FEWER_LINKS)
 
 # Pictures
 SIDE = Limit("pixels on a side", 2**18, "use a smaller size")

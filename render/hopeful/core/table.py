@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from hopeful.core.types import FilePath, Progress, silent
 FORMATS = ".txt", ".csv", ".json", ".tex", ".md"
 PRINTED_ROWS = 1000
 NOTEBOOK_ROWS = 60
+_CELL_TYPES = frozenset(get_args(Cell))
 
 
 class Tabular(ABC):
@@ -111,9 +112,9 @@ class Table(Tabular):
     >>> from fractions import Fraction
     >>> table = Table(["level", "offset"], [(2, Fraction(3, 4)), (60, Fraction(3, 2**60))])
     >>> print(table)
-      level    offset
-          2       3/4
-         60    3/2^60
+    level  offset
+        2     3/4
+       60  3/2^60
     >>> table.columns()["level"]
     [2, 60]
     """
@@ -213,7 +214,10 @@ def _listed(name: str, values: Iterable[Any]) -> Iterable[Any]:
 
 
 def _checked_row(row: Row, width: int) -> Row:
-    cells = tuple(c.item() if isinstance(c, np.generic) else c for c in _listed("a row", row))
+    cells = tuple(_listed("a row", row))
+    if len(cells) == width and _CELL_TYPES.issuperset(map(type, cells)):
+        return cells
+    cells = tuple(cell.item() if isinstance(cell, np.generic) else cell for cell in cells)
     if len(cells) != width or not all(isinstance(cell, Cell) for cell in cells):
         raise InputError(f"a row must be {width} numbers, texts or Nones, not {quoted(row)}")
     return cells

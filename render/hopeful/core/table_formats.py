@@ -42,14 +42,20 @@ def plain(cell: Cell) -> str:
     if isinstance(cell, str):
         return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], cell)
     if isinstance(cell, int):
-        return str(cell).lower()
+        return str(cell).lower() if isinstance(cell, bool) else str(cell)
     if cell is None:
         return "-"
     return f"{cell:.4g}" if isinstance(cell, float) else exact_text(cell)
 
 
 def aligned_text(names: Sequence[str], rows: Sequence[Row]) -> str:
-    return "\n".join(map(str.rstrip, _laid_out(names, rows, "plain", plain).split("\n")))
+    # Not by tabulate, which takes seconds over the 10^5 rows that a terminal may be sent.
+    columns = []
+    for side, cells in zip(_sides(names, rows), zip(names, *rows, strict=True), strict=True):
+        texts = list(map(plain, cells))
+        width, pad = max(map(len, texts)), str.ljust if side == "left" else str.rjust
+        columns.append([pad(text, width) for text in texts])
+    return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
 
 
 def markdown(names: Sequence[str], rows: Sequence[Row]) -> str:
@@ -120,5 +126,5 @@ def _laid_out(
     from tabulate import tabulate
 
     cells, heading = [list(map(write, row)) for row in rows], list(map(write, names))
-    sides = _sides(names, rows) if rows else None
+    sides = _sides(names, rows) if cells else None
     return str(tabulate(cells, heading, style, disable_numparse=True, colalign=sides))

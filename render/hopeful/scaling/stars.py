@@ -165,8 +165,8 @@ class Stars(Tabular, Sequence[Star]):
     --------
     >>> from hopeful import Tower
     >>> print(Tower().stars(2, x=(0, 2), y=(0, 2)))
-      level    x    y    fertile    parent_x    parent_y    limit_x    limit_y
-          2    5    7       true           3           5          1          1
+    level  x  y  fertile  parent_x  parent_y  limit_x  limit_y
+        2  5  7     true         3         5        1        1
     1 star of level 2
     """
 
