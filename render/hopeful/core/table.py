@@ -100,6 +100,8 @@ class Table(Tabular):
         One cell for each column in each row.
     notes : sequence of str, optional
         Lines that follow the table in text and in a notebook.
+    rounded : sequence of str, optional
+        The columns whose Fractions people see as decimals. CSV, JSON and `columns` keep them exact.
     key : str, optional
         In JSON, the name of the list that holds one object for each row.
     document : callable, optional
@@ -125,6 +127,7 @@ class Table(Tabular):
         rows: Iterable[Row],
         *,
         notes: Sequence[str] = (),
+        rounded: Sequence[str] = (),
         key: str = "rows",
         document: Callable[[], dict[str, Any]] | None = None,
         inputs: Sequence[FilePath | None] = (),
@@ -136,6 +139,7 @@ class Table(Tabular):
         self.notes = tuple(instance_of("a note", note, str) for note in _listed("notes", notes))
         self.key, self.document = instance_of("key", key, str), document
         self.inputs = tuple(_listed("inputs", inputs))
+        self.rounded = tuple(_listed("rounded", rounded))
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -191,11 +195,12 @@ class Table(Tabular):
         if name in ("csv", "json"):
             return self._csv(progress) if name == "csv" else self._json(progress)
         limits.TABLED.check(len(self))
+        rows, _ = _beginning(self, len(self))
         if name == "txt":
-            lines = [table_formats.aligned_text(self.names, list(self)), *_lines(self.notes)]
+            lines = [table_formats.aligned_text(self.names, rows), *_lines(self.notes)]
         else:
             lay_out = table_formats.booktabs if name == "tex" else table_formats.markdown
-            lines = [lay_out(self.names, list(self))]
+            lines = [lay_out(self.names, rows)]
         return (f"{line}\n" for line in lines)
 
     def _csv(self, progress: Progress) -> Iterator[str]:
@@ -230,9 +235,12 @@ def _unrounded(cells: Sequence[Cell]) -> Any:
 
 
 def _beginning(table: Table, most: int) -> tuple[list[Row], Sequence[str]]:
-    """The first rows, and the notes to show under them."""
+    """The first rows as people see them, and the notes to show under them."""
     left_out = [f"… and {len(table) - most:,} more rows"] if len(table) > most else []
-    return list(islice(table, most)), [*left_out, *table.notes]
+    rows = list(islice(table, most))
+    for k in (k for k, name in enumerate(table.names) if name in table.rounded):
+        rows = [(*row[:k], table_formats.rounded(row[k]), *row[k + 1 :]) for row in rows]
+    return rows, [*left_out, *table.notes]
 
 
 def _lines(notes: Sequence[str]) -> list[str]:

@@ -5,13 +5,14 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Context, Decimal
 from fractions import Fraction
 from itertools import islice
 from typing import TypeAlias
 
 from hopeful.core.tex import tex_text
 
-Cell: TypeAlias = bool | int | Fraction | float | str | None
+Cell: TypeAlias = bool | int | Fraction | float | Decimal | str | None
 Row: TypeAlias = Sequence[Cell]
 
 ROWS_AT_ONCE = 4096
@@ -33,6 +34,15 @@ def exact_text(number: Fraction) -> str:
     return str(number)
 
 
+def rounded(cell: Cell) -> Cell:
+    """A fraction to six digits, however small it is.
+
+    >>> plain(rounded(Fraction(1, 3))), plain(rounded(Fraction(1, 2**2000)))
+    ('0.333333', '8.70981e-603')
+    """
+    return Context(6).divide(*cell.as_integer_ratio()) if isinstance(cell, Fraction) else cell
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
@@ -45,7 +55,9 @@ def plain(cell: Cell) -> str:
         return str(cell).lower() if isinstance(cell, bool) else str(cell)
     if cell is None:
         return "-"
-    return f"{cell:.4g}" if isinstance(cell, float) else exact_text(cell)
+    if isinstance(cell, Fraction):
+        return exact_text(cell)
+    return f"{cell:.4g}" if isinstance(cell, float) else f"{cell:g}"
 
 
 def aligned_text(names: Sequence[str], rows: Sequence[Row]) -> str:
@@ -114,10 +126,8 @@ def _tex(cell: Cell) -> str:
 
 def _sides(names: Sequence[str], rows: Sequence[Row]) -> list[str]:
     """Words stand on the left of their column, and numbers on the right."""
-    return [
-        "left" if any(isinstance(row[column], str) for row in rows) else "right"
-        for column in range(len(names))
-    ]
+    firsts = (next((row[k] for row in rows if row[k] is not None), 0) for k in range(len(names)))
+    return ["left" if isinstance(first, str) else "right" for first in firsts]
 
 
 def _laid_out(

@@ -55,6 +55,12 @@ def star_position(level: int, x: int, y: int) -> Point:
     return Fraction(x + 1, 1 << level), Fraction(y, 1 << level)
 
 
+def limit_point(level: int, x: int, y: int) -> Point:
+    """Where the chain of the fertile star in cell (x, y) tends to, normalized."""
+    x, y = limit_cell(x, y)
+    return Fraction(x, 1 << level), Fraction(y, 1 << level)
+
+
 @dataclass(frozen=True)
 class Star:
     """A triangle of one cell: a zero with ones on all four sides. `Tower.stars` finds them.
@@ -95,9 +101,7 @@ class Star:
     @property
     def limit(self) -> Point | None:
         """The normalized point that its chain tends to, or None if it is sterile."""
-        x, y = limit_cell(self.x, self.y)
-        unit = 1 << self.level
-        return (Fraction(x, unit), Fraction(y, unit)) if self.fertile else None
+        return limit_point(self.level, self.x, self.y) if self.fertile else None
 
     @property
     def parent(self) -> "Star | None":

@@ -12,8 +12,9 @@ from hopeful.core.errors import InputError
 @shared.level_option("2", "The stars' level.")
 @shared.window_options
 @click.option("--count", is_flag=True, help="Print only the exact number.")
+@click.option("--tree", is_flag=True, help="Show the stars under their forebears.")
 @tables.table_options("a plot")
-def stars(count: bool, **options: Any) -> None:
+def stars(count: bool, tree: bool, **options: Any) -> None:
     """List, count or plot the stars of a level, with their parents and limit points.
 
     \b
@@ -22,6 +23,7 @@ def stars(count: bool, **options: Any) -> None:
       hopeful stars --rule 0,1 --start step --level 200 --count
       hopeful stars --level 4 --steps 12 -o stars.png
     """
+    from hopeful.scaling.family import family_tree
     from hopeful.scaling.listing import star_table
 
     tower = shared.take_tower(options)
@@ -36,5 +38,9 @@ def stars(count: bool, **options: Any) -> None:
 
         save_drawing(path, lambda figure: plot_both(tower, figure, **options), height=7)
         click.echo(path)
+    elif tree:
+        window = tower.window(options["x"], options["y"], options["steps"])
+        family = family_tree(tower, options["level"], window)
+        output.write(family.outline() if output.form == ".txt" else family.table())
     else:
         output.write(star_table(tower, **options))

@@ -1,0 +1,33 @@
+from typing import Any
+
+import click
+
+import hopeful
+from hopeful.cli import options as shared
+from hopeful.cli import tables
+from hopeful.cli.progress import progress_bar
+
+
+@click.command()
+@shared.rule_and_start
+@click.option(
+    "--level", default="0..6", metavar="A..B", show_default=True, help="Or a list, like 0,4,limit."
+)
+@shared.window_options
+@tables.table_options()
+def levels(**options: Any) -> None:
+    """Do the levels settle? Tabulate their density, stars and distance to the next level.
+
+    The distance is the share of the window on which two levels differ. For a rule with no known
+    limit the levels are simulated, and the table is numerical evidence.
+
+    \b
+    Examples:
+      hopeful levels --level 0..8,limit
+      hopeful levels --rule 2,3,3,3 --level 0..5 --steps 16
+    """
+    tower = shared.take_tower(options)
+    output = tables.take_output(options, inputs=[tower.start.path])
+    with progress_bar("measuring") as progress:
+        table = hopeful.levels(tower, progress=progress, **options)
+    output.write(table)
