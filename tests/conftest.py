@@ -1,8 +1,6 @@
-import matplotlib
 import pytest
 from hypothesis import settings
 
-matplotlib.use("agg")
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.register_profile("long", max_examples=2000, deadline=None, database=None)
 settings.load_profile("quick")

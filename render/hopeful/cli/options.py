@@ -48,14 +48,12 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-rule_option = click.option(
-    "--rule",
-    type=Parsed("G,L,R,B", lambda text: hopeful.Rule.parse(text)),
-    help="The rule; L,R is short for 2,L,R,0.  [default: 1,1]",
-)
+RULE = Parsed("G,L,R,B", lambda text: hopeful.Rule.parse(text))
+RULE_HELP = "The rule; L,R is short for 2,L,R,0.{}  [default: 1,1]"
+
+rule_option = click.option("--rule", type=RULE, help=RULE_HELP.format(""))
 seed_option = click.option("--seed", type=INTEGER, default=0, help="For what is random.")
-rule_and_start = together(
-    rule_option,
+start_options = together(
     click.option(
         "--start",
         metavar="START",
@@ -63,6 +61,18 @@ rule_and_start = together(
         "random:WIDTH[:DENSITY] or file:PATH.  [default: ones:0,5..9,11]",
     ),
     seed_option,
+)
+scale_option = click.option(
+    "--scale-blocking", is_flag=True, help="Double B at each level too, as L and R are doubled."
+)
+rule_and_start = together(rule_option, start_options)
+tower_options = together(rule_and_start, scale_option)
+towers_options = together(
+    click.option(
+        "--rule", type=RULE, multiple=True, help=RULE_HELP.format(" Repeat it for panels.")
+    ),
+    start_options,
+    scale_option,
 )
 steps_option = click.option("--steps", type=INTEGER, help="Rows of level 0.  [default: 32]")
 window_options = together(
@@ -107,12 +117,21 @@ def take_rule_and_start(options: dict[str, Any]) -> tuple["Rule", "Start"]:
 
 
 def take_tower(options: dict[str, Any]) -> "Tower":
-    return hopeful.Tower(*take_rule_and_start(options))
+    scales = options.pop("scale_blocking", False)
+    return hopeful.Tower(*take_rule_and_start(options), scale_blocking=scales)
+
+
+def take_towers(options: dict[str, Any]) -> list["Tower"]:
+    """One for each --rule, all from the same start."""
+    options["rule"], *others = options["rule"] or [None]
+    first = take_tower(options)
+    scales = first.scale_blocking
+    return [first, *(hopeful.Tower(rule, first.start, scale_blocking=scales) for rule in others)]
 
 
 def deepest_level(tower: "Tower", level: int | None) -> int | None:
     """--level where it defaults to the limit, which only some rules have."""
-    return level if was_given("level") or tower.rule.has_tiles else 0
+    return level if was_given("level") or tower.has_limit else 0
 
 
 def was_given(option: str) -> bool:

@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 from math import ceil
+from textwrap import wrap
 from typing import NamedTuple, Self
 
 from hopeful.core.window import Interval, Window, floor_log2
 
-LONGEST_ORIGIN = 40
+LONGEST_ORIGIN = 24
 
 
 class AxisScale(NamedTuple):
@@ -43,7 +44,7 @@ class AxisScale(NamedTuple):
         return across, (self.shown(1, window.y.low), self.shown(1, window.y.high))
 
     def label(self, axis: int) -> str:
-        """As TeX. An origin too long to print is called x_0; the file's command has it."""
+        """As TeX. An origin too long to print is called x_0, and `notes` states it."""
         name, origin = "xy"[axis], self.origin[axis]
         if len(str(origin)) > LONGEST_ORIGIN:
             name = f"{name} - {name}_0"
@@ -52,6 +53,31 @@ class AxisScale(NamedTuple):
         if self.zoom:
             name = (f"({name})" if origin else name) + rf" \cdot 2^{{{self.zoom}}}"
         return f"${name}$"
+
+    def notes(self, letters: int = 44) -> list[str]:
+        """Lines of TeX, of about so many `letters`, that state the origins that `label` names."""
+        lines = []
+        for name, origin in zip("xy", self.origin, strict=True):
+            if len(str(origin)) > LONGEST_ORIGIN:
+                wrapped = wrap(f"{name}_0 = {_shortest_text(origin)}", letters)
+                lines += [f"${line}$" for line in wrapped]
+        return lines
+
+
+def _shortest_text(number: Fraction) -> str:
+    """A number whose denominator is a power of two, as a fraction or as a sum of such powers."""
+    depth = number.denominator.bit_length() - 1
+    texts = [f"{number.numerator}" + f" / 2^{{{depth}}}" * bool(depth)]
+    terms, rest = list[str](), number
+    while rest and len(terms) < 40:
+        if abs(rest) < 10**6 and round(rest):
+            term, text = Fraction(round(rest)), str(abs(round(rest)))
+        else:
+            power = floor_log2(abs(rest) * Fraction(3, 2))
+            term, text = Fraction(2) ** power * (1 if rest > 0 else -1), f"2^{{{power}}}"
+        terms.append(f"{'+' if term > 0 else '-'} {text}")
+        rest -= term
+    return min(texts + [" ".join(terms).removeprefix("+ ")] * (not rest), key=len)
 
 
 def _simplest(interval: Interval) -> Fraction:

@@ -1,12 +1,15 @@
 """Colours. Whatever must be told apart differs in lightness, so it survives colour blindness."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hopeful.core.arrays import Bytes
-from hopeful.core.errors import one_of
+from hopeful.core.errors import InputError, quoted
 
 Colours = NDArray[np.float64]
 """Red, green and blue from 0 to 255, along the last axis."""
@@ -14,20 +17,70 @@ Colours = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Palette:
+    """The colours of a picture, each written ``#rrggbb``.
+
+    Parameters
+    ----------
+    name : str
+        What the command line calls it.
+    paper, ink : str
+        Zeros and margins; ones.
+    text, accent : str
+        Lettering and axes; the rings round stars.
+    births : tuple of str
+        Triangles, from old to new. The very oldest have the paper's colour.
+    birth_ink : str
+        The ones around those triangles.
+    overlay : tuple of three str
+        Ones of the coarse level alone, of the fine level alone, and of both.
+
+    Examples
+    --------
+    >>> Palette.parse("#fff,#800000").ink
+    '#800000'
+    """
+
     name: str
     paper: str
-    """Zeros and margins."""
     ink: str
-    """Ones."""
     text: str
     accent: str
-    """Stars."""
     births: tuple[str, ...]
-    """Triangles, from old to new. The very oldest have the paper's colour."""
     birth_ink: str
-    """The ones around them."""
     overlay: tuple[str, str, str]
-    """Ones of the coarse level alone, of the fine level alone, and of both."""
+
+    def __post_init__(self) -> None:
+        singles = self.paper, self.ink, self.text, self.accent, self.birth_ink
+        for colour in (*singles, *self.births, *self.overlay):
+            if not re.fullmatch("#[0-9a-fA-F]{6}", str(colour)):
+                raise InputError(f"a palette's colours are like #17335c, not {quoted(colour)}")
+
+    @classmethod
+    def parse(cls, text: str) -> "Palette":
+        """Read a palette's name, or two colours.
+
+        Parameters
+        ----------
+        text : str
+            ``light``, ``dark``, ``mono``, ``gold``, or ``#zeros,#ones``.
+
+        Returns
+        -------
+        Palette
+            Two colours take the rest from the light or the dark palette, whichever suits.
+        """
+        name = "".join(str(text).lower().split())
+        if name in PALETTES:
+            return PALETTES[name]
+        if not re.fullmatch("#([0-9a-f]{3}){1,2},#([0-9a-f]{3}){1,2}", name):
+            raise InputError(
+                f"unknown palette {quoted(text)}: use one of {', '.join(PALETTES)}, "
+                'or colours for zeros and ones, in quotes, like "#ffffff,#17335c"'
+            )
+        paper, ink = (re.sub(r"(\w)", r"\1\1", c) if len(c) == 4 else c for c in name.split(","))
+        if paper == ink:
+            raise InputError(f"the palette has {paper} for both zeros and ones: give two colours")
+        return _two_colours(paper, ink)
 
 
 LIGHT = Palette(
@@ -74,9 +127,37 @@ PALETTES = {palette.name: palette for palette in (LIGHT, DARK, MONO, GOLD)}
 
 
 def as_palette(palette: Palette | str) -> Palette:
-    if isinstance(palette, Palette):
-        return palette
-    return PALETTES[one_of("palette", palette, PALETTES)]
+    return palette if isinstance(palette, Palette) else Palette.parse(palette)
+
+
+def palette_name(palette: Palette) -> str | None:
+    """What the command line calls the palette, if it can name it."""
+    with suppress(InputError):
+        return palette.name if Palette.parse(palette.name) == palette else None
+    return None
+
+
+def _two_colours(paper: str, ink: str) -> Palette:
+    zeros, ones = rgb(paper, ink)
+    base = LIGHT if lightness(zeros) > 128 else DARK
+    # Rings lie on ones, and must differ from them in lightness.
+    accents = LIGHT.accent, DARK.accent, GOLD.accent
+    accent = base.accent
+    if abs(lightness(rgb(accent)[0]) - lightness(ones)) < 60:
+        accent = max(accents, key=lambda colour: abs(lightness(rgb(colour)[0]) - lightness(ones)))
+    return replace(
+        base,
+        name=f"{paper},{ink}",
+        paper=paper,
+        ink=ink,
+        accent=accent,
+        birth_ink=ink,
+        overlay=(base.overlay[0], hexed(mix(zeros, ones, 0.45)), ink),
+    )
+
+
+def lightness(colour: Colours) -> float:
+    return float(colour @ (0.299, 0.587, 0.114))
 
 
 def rgb(*colours: str) -> Colours:
@@ -105,5 +186,18 @@ def along(stops: tuple[str, ...], places: ArrayLike) -> Colours:
 
 def shade_table(zeros: Colours, ones: Colours, shades: int) -> Bytes:
     """`[k * shades + s]`: the colour s steps of the way from `zeros[k]` to `ones[k]`."""
-    steps = np.linspace(0, 1, shades)
-    return as_bytes(mix(zeros[:, np.newaxis], ones[:, np.newaxis], steps)).reshape(-1, 3)
+    return as_bytes(ramps(zeros, ones, shades))
+
+
+def ramps(zeros: Colours, ones: Colours, shades: int) -> Colours:
+    """`shade_table`, not rounded."""
+    return mix(zeros[:, np.newaxis], ones[:, np.newaxis], np.linspace(0, 1, shades)).reshape(-1, 3)
+
+
+def without_paper(colours_in: Callable[[Palette], Colours], palette: Palette) -> Bytes:
+    """Colours with an opacity, which show whatever lies behind them in place of the paper."""
+    on_black, on_white = (colours_in(replace(palette, paper=c)) for c in ("#000000", "#ffffff"))
+    opacity = (1 - (on_white - on_black)[:, :1] / 255).clip(0, 1)
+    # What is wholly clear keeps the paper's colour, for programs that ignore opacity.
+    colours = np.where(opacity > 1e-9, on_black / opacity.clip(1e-9), rgb(palette.paper))
+    return as_bytes(np.hstack([colours.clip(0, 255), 255 * opacity]))

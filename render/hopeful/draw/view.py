@@ -1,78 +1,51 @@
 """What a picture shows, whatever its format."""
 
-import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import ceil, log2
-from typing import Self, TypeAlias, TypedDict
+from math import ceil, floor, log2
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hopeful.automaton.evolution import living_window, options
+from hopeful.automaton.evolution import living_window
 from hopeful.automaton.line import activity
 from hopeful.core import limits
 from hopeful.core.arrays import Bytes, Shares
 from hopeful.core.diagram import Diagram
-from hopeful.core.errors import InputError, one_of, quoted
-from hopeful.core.types import Progress, Size, silent
-from hopeful.core.window import Bounds, Window, checked_size, floor_log2, within
-from hopeful.draw.palettes import LIGHT, PALETTES, Palette, as_palette
+from hopeful.core.errors import InputError, quoted
+from hopeful.core.types import FilePath, Level, Progress, Size, silent
+from hopeful.core.window import Window, within
+from hopeful.draw.formulas import split_formulas
+from hopeful.draw.options import Options
+from hopeful.draw.palettes import Palette
 from hopeful.scaling.averaging import average_cells
 from hopeful.scaling.coverage import FINENESS
 from hopeful.scaling.tower import Tower
 
 Source: TypeAlias = Diagram | Tower
-COLOURINGS = "plain", "birth"
-MARGIN_TINT = 0.08
 
-
-class Look(TypedDict, total=False):
-    """The keywords that `save` and `plot` share. `View.of` describes them."""
-
-    level: int | None
-    x: Bounds | None
-    y: Bounds | None
-    steps: int | None
-    palette: Palette | str
-    colour: str
-    overlay: int | None
-    stars: bool
-    title: str
+FADING_LEVELS = 3
+"""Rule 60 loses a quarter of its ones at each level. It stops so many levels below the pixels."""
 
 
 @dataclass(frozen=True)
 class View:
+    """One level of a source in one window. `options` says how it looks."""
+
     source: Source
     level: int | None
     window: Window
-    palette: Palette = LIGHT
-    colour: str = "plain"
-    overlay: int | None = None
-    stars: bool = False
-    title: str = ""
+    options: Options
 
     @classmethod
-    def of(
-        cls,
-        source: Source,
-        level: int | None = 0,
-        x: Bounds | None = None,
-        y: Bounds | None = None,
-        steps: int | None = None,
-        palette: Palette | str = "light",
-        colour: str = "plain",
-        overlay: int | None = None,
-        stars: bool = False,
-        title: str = "",
-    ) -> Self:
-        """A checked view of a diagram, or of a tower's `level` (None is the limit).
+    def of(cls, source: Source, level: Level = 0, **keywords: Any) -> Self:
+        """The view that keywords of `Options` ask for."""
+        return cls.showing(source, Options().changed(level=level, **keywords))
 
-        `colour="birth"` colours each triangle by the level at which it was born. `overlay` is a
-        coarser level to lay over `level`. `stars` rings the level's stars, or in the limit the
-        points that their chains tend to.
-        """
-        colour = one_of("colouring", colour, COLOURINGS)
+    @classmethod
+    def showing(cls, source: Source, options: Options) -> Self:
+        level, x, y, steps = options.only_level, options.x, options.y, options.steps
         if isinstance(source, Diagram):
             if level not in (0, source.level) or (x, y, steps) != (None, None, None):
                 raise InputError("a Diagram has its own level and window: draw a Tower to choose")
@@ -83,14 +56,24 @@ class View:
                 window = living_window(source.rule, source.start, window)
         else:
             raise InputError(f"cannot draw {quoted(source)}: give a Diagram or a Tower")
-        view = cls(source, level, window, as_palette(palette), colour, overlay, stars, title)
-        if colour == "birth" or stars:
+        view = cls(source, level, window, options)
+        if options.stars or (options.colour == "birth" and not view.is_tiled):
             view.tower.require_tiles()
-        if overlay is not None:
-            view.tower.checked_level(overlay)
-            if colour == "birth" or (level is not None and overlay >= level):
+        if options.math:
+            split_formulas(options.title)
+        if options.overlay is not None:
+            view.tower.checked_level(options.overlay)
+            if options.colour != "plain" or (level is not None and options.overlay >= level):
                 raise InputError("an overlay needs plain colours, and a level below the one drawn")
         return view
+
+    def changed(self, **keywords: Any) -> Self:
+        """The same level and window, with another look."""
+        return replace(self, options=self.options.changed(**keywords))
+
+    @property
+    def palette(self) -> Palette:
+        return self.options.palette
 
     @property
     def tower(self) -> Tower:
@@ -99,14 +82,35 @@ class View:
         return self.source
 
     @property
-    def margin_ink(self) -> float:
-        """Margins are tinted if there may be ones beside the window, lest they pass for zeros."""
+    def is_tiled(self) -> bool:
+        """Whether tiles can draw it, at a cost that does not grow with the level."""
+        tower = self.source
+        return isinstance(tower, Tower) and tower.reduced(self.level).tower.rule.has_tiles
+
+    @property
+    def fades(self) -> bool:
+        """Whether it is a gasket, like rule 60's, whose limit has no area."""
+        tower = self.source
+        return isinstance(tower, Tower) and tower.has_limit and tower.rule.delta == tower.rule.gamma
+
+    @property
+    def inputs(self) -> list[FilePath | None]:
+        """The files that it was read from, which a picture must not replace."""
+        return [self.source.start.path] if isinstance(self.source, Tower) else []
+
+    @property
+    def level_name(self) -> str:
+        return "the limit" if self.level is None else f"level {self.level}"
+
+    def open_sides(self) -> tuple[bool, bool]:
+        """Whether there may be ones to the left of the window, and to its right."""
         if isinstance(self.source, Diagram):
-            return MARGIN_TINT * bool(self.source.cells[:, [0, -1]].any())
+            return True, True
         rule, start, x = self.source.rule, self.source.start, self.window.x
+        if start.period:
+            return True, True
         active = activity(rule, start, ceil(self.window.y.high))
-        is_whole = start.outside == "zeros" and x.low <= active.start and active.stop <= x.high
-        return 0 if is_whole else MARGIN_TINT
+        return active.start < x.low, start.outside != "zeros" or x.high < active.stop
 
     def cells(self) -> Bytes:
         """The cells that meet the window."""
@@ -130,10 +134,26 @@ class View:
         x, y = self.window.x, self.window.y
         return self.source.coverage(self.level, x, y, size, fineness=fineness, progress=progress)
 
-    def marks(self) -> Shares:
-        """`[k]`: where ring k goes, as shares of the window's width and height."""
-        if not self.stars:
-            return np.empty((0, 2))
+    def pixel_level(self, size: Size) -> float:
+        """The level, whole or not, whose cells would be one pixel wide."""
+        scale = max(size[0] / self.window.x.length, size[1] / self.window.y.length)
+        return log2(scale.numerator) - log2(scale.denominator)
+
+    def cell_pixels(self, size: Size) -> float:
+        """The width of a cell in pixels, up to the picture's own."""
+        if self.level is None:
+            return 0.0
+        return float(2 ** min(self.pixel_level(size) - self.level, log2(max(size))))
+
+    def kept_visible(self, size: Size) -> Self:
+        """The view itself; or, if it is rule 60's and has faded, the level at which it stops."""
+        if not self.fades:
+            return self
+        last = max(0, floor(self.pixel_level(size) + 1e-9) + FADING_LEVELS)
+        return self if self.level is not None and self.level <= last else replace(self, level=last)
+
+    def star_places(self) -> Shares:
+        """`[k]`: where star k is ringed, as shares of the window's width and height."""
         x, y = self.window.x, self.window.y
         if self.level is None:
             # Level 2 has a star of every chain that any coarser level has, just past its limit.
@@ -151,58 +171,3 @@ class View:
                 for axis, cells, offset in zip((x, y), (stars.x, stars.y), offsets, strict=True)
             ]
         )
-
-    def pixel_level(self, size: Size) -> float:
-        """The level, whole or not, whose cells would be one pixel wide."""
-        scale = max(size[0] / self.window.x.length, size[1] / self.window.y.length)
-        return log2(scale.numerator) - log2(scale.denominator)
-
-    def cell_pixels(self, size: Size) -> float:
-        """The width of a cell in pixels, up to the picture's own."""
-        if self.level is None:
-            return 0.0
-        return float(2 ** min(self.pixel_level(size) - self.level, log2(max(size))))
-
-    def has_visible_cells(self, size: Size) -> bool:
-        if self.level is None:
-            return False
-        sides = self.window.x.length, self.window.y.length
-        return all(pixels >= side * 2**self.level for pixels, side in zip(size, sides, strict=True))
-
-    def natural_size(self, longest: int = 2048) -> Size:
-        """The largest size, up to `longest` a side, with a power of two pixels to the unit."""
-        width, height = self._sides()
-        scale = Fraction(2) ** floor_log2(longest / max(width, height))
-        return max(1, round(width * scale)), max(1, round(height * scale))
-
-    def fitted(self, size: Size) -> Size:
-        """The largest size within `size` that has the window's shape."""
-        (width, height), room = self._sides(), checked_size(size)
-        scale = min(room[0] / width, room[1] / height)
-        return max(1, round(width * scale)), max(1, round(height * scale))
-
-    def _sides(self) -> tuple[Fraction, Fraction]:
-        sides = self.window.x.length, self.window.y.length
-        limits.ASPECT.check(ceil(max(sides) / min(sides)))
-        return sides
-
-    def command(self, *more: str) -> str:
-        """The command that draws this view, or nothing if the command line cannot."""
-        source = self.source
-        named = (
-            source.made_by if isinstance(source, Diagram) else options(source.rule, source.start)
-        )
-        if not named or PALETTES.get(self.palette.name) != self.palette:
-            return ""
-        words = ["hopeful", "render", *named, "--level"]
-        words += ["limit" if self.level is None else str(self.level)]
-        words += ["--x", str(self.window.x), "--y", str(self.window.y)]
-        for option, value, default in (
-            ("--palette", self.palette.name, "light"),
-            ("--colour", self.colour, "plain"),
-            ("--overlay", self.overlay, None),
-            ("--title", self.title, ""),
-        ):
-            if value != default:
-                words += [option, str(value)]
-        return shlex.join([*words, *["--stars"] * self.stars, *more])

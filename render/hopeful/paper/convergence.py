@@ -22,7 +22,7 @@ def draw(rule: Rule | str = "1,1", start: str = "ones:0,5..9,11", depth: int = 1
     if star is None or star.limit is None:
         raise InputError("this tower has no fertile star at level 1 in its first 32 rows")
     (x, y), edge = star.limit, Fraction(1, 4)
-    view = View.of(tower, None, (x - edge, x + 2), (max(Fraction(0), y - edge), y + 2))
+    view = View.of(tower, None, x=(x - edge, x + 2), y=(max(Fraction(0), y - edge), y + 2))
     left, right = figure.subplots(1, 2, width_ratios=(1, 1.2))
     draw_view(view, left, vector=True)
     chain = star.chain(depth)

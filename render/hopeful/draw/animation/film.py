@@ -15,8 +15,7 @@ from hopeful.core.errors import InputError, whole_number
 from hopeful.core.files import atomic, suffix_of
 from hopeful.core.types import FilePath, Progress, Size
 from hopeful.core.window import checked_size
-from hopeful.draw.raster.canvas import as_image
-from hopeful.draw.raster.ink import Painting
+from hopeful.draw.raster.paint import Painting
 
 FPS = 25
 FASTEST_GIF = 50
@@ -71,10 +70,12 @@ def _write_gif(path: Path, frames: Iterator[Painting], count: int, size: Size, f
         for frame, duration in zip(frames, _durations(count, fps, tick=10), strict=True):
             if first is None:
                 first = frame
-                file.writelines(GifImagePlugin.getheader(as_image(frame), info={"loop": 0})[0])
+                file.writelines(
+                    GifImagePlugin.getheader(Painting.image(frame), info={"loop": 0})[0]
+                )
             rows, columns = _changed(previous, frame)
             chunks = GifImagePlugin.getdata(
-                as_image(Painting(frame.indices[rows, columns], frame.colours)),
+                Painting.image(Painting(frame.indices[rows, columns], frame.colours)),
                 (columns.start, size[1] - rows.stop),
                 duration=duration,
                 disposal=1,
@@ -105,7 +106,7 @@ def _write_apng(path: Path, frames: Iterator[Painting], count: int, size: Size, 
     with path.open("wb") as file:
         file.write(b"\x89PNG\r\n\x1a\n")
         for frame, duration in zip(frames, _durations(count, fps), strict=True):
-            chunks = PngImagePlugin.getchunks(as_image(frame).convert("RGB"))
+            chunks = PngImagePlugin.getchunks(Painting.image(frame).convert("RGB"))
             pixels = b"".join(content for kind, content, _ in chunks if kind == b"IDAT")
             if sequence == 0:
                 put(file, b"IHDR", chunks[0][1])
@@ -120,7 +121,7 @@ def _write_apng(path: Path, frames: Iterator[Painting], count: int, size: Size, 
 
 
 def _write_webp(path: Path, frames: Iterator[Painting], count: int, size: Size, fps: float) -> None:
-    first, *rest = map(as_image, frames)
+    first, *rest = map(Painting.image, frames)
     durations = _durations(count, fps)
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, lossless=True)
 
@@ -140,7 +141,9 @@ def _write_mp4(path: Path, frames: Iterator[Painting], count: int, size: Size, f
         with suppress(BrokenPipeError):
             for indices, colours in frames:
                 even = np.pad(indices, ((size[1] % 2, 0), (0, size[0] % 2)), mode="edge")
-                encoder.stdin.write(as_image(Painting(even, colours)).convert("RGB").tobytes())
+                encoder.stdin.write(
+                    Painting.image(Painting(even, colours)).convert("RGB").tobytes()
+                )
         complaint = encoder.communicate()[1].decode(errors="replace").strip()
     if encoder.returncode or complaint:
         raise OSError(f"ffmpeg failed: {complaint.rpartition(chr(10))[2]}")

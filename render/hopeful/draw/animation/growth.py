@@ -11,7 +11,7 @@ from hopeful.core.window import Bounds, length
 from hopeful.draw.animation.film import FPS, frame_count, write_film
 from hopeful.draw.animation.stage import GLOWS, SHADES, Stage
 from hopeful.draw.palettes import Palette
-from hopeful.draw.raster.ink import Painting, ink
+from hopeful.draw.raster.paint import Painting, ink
 from hopeful.draw.view import Source, View
 from hopeful.scaling.tower import Tower
 
@@ -34,7 +34,7 @@ def evolve(
     progress: Progress = silent,
 ) -> Path:
     """Animate a diagram, or a level of a tower, with its newest row in the accent colour."""
-    view = View.of(source, level, x, y, steps, palette)
+    view = View.of(source, level, x=x, y=y, steps=steps, palette=palette)
     stage, count = Stage(view, size), frame_count(120 if frames is None else frames)
     return write_film(path, _frames(view, stage, count), count, stage.size, fps, progress)
 

@@ -12,10 +12,10 @@ from hopeful.core.errors import InputError
 from hopeful.core.files import atomic, suffix_of
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.draw.animation.film import frame_count, frame_size, write_film
+from hopeful.draw.layout import strip_height
 from hopeful.draw.palettes import rgb, shade_table
-from hopeful.draw.raster.canvas import as_image
-from hopeful.draw.raster.ink import Painting
-from hopeful.draw.raster.marks import lettering, strip_height
+from hopeful.draw.raster.lettering import lettering
+from hopeful.draw.raster.paint import Painting
 from hopeful.life.pattern import Box, Pattern
 from hopeful.life.plaintext import text_rows
 from hopeful.life.rle import to_rle
@@ -54,9 +54,9 @@ def save_life(
         return write_film(path, frames, count, panel.size, usual if fps is None else fps, progress)
     with atomic(path) as scratch:
         if suffix == ".png":
-            as_image(Painting(_strip(run, run.chosen(every, 12), view, size)[::-1], COLOURS)).save(
-                scratch
-            )
+            Painting.image(
+                Painting(_strip(run, run.chosen(every, 12), view, size)[::-1], COLOURS)
+            ).save(scratch)
         elif suffix == ".txt":
             scratch.write_text(run.text(run.chosen(every, 101), view=view) + "\n")
         elif suffix == ".rle":

@@ -15,9 +15,10 @@ from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import Bounds
 from hopeful.draw.animation.film import FPS, frame_count, write_film
 from hopeful.draw.animation.stage import GLOWS, SHADES, Stage
+from hopeful.draw.marks import ring_radius
 from hopeful.draw.palettes import Palette
-from hopeful.draw.raster.ink import Painting, ink
-from hopeful.draw.raster.marks import ring_radius, rings
+from hopeful.draw.raster.paint import Painting, ink
+from hopeful.draw.raster.strokes import rings
 from hopeful.draw.view import View
 from hopeful.scaling.tower import Tower
 
@@ -49,7 +50,7 @@ def rescale(
     """Animate levels 0 to `level`, with each level's newborn stars flashing."""
     if level is None:
         raise InputError("the rescaling never reaches the limit: give the last level to show")
-    view = View.of(tower, level, x, y, steps, palette)
+    view = View.of(tower, level, x=x, y=y, steps=steps, palette=palette)
     limits.RESCALED_LEVELS.check(level)
     stage, levels = Stage(view, size), level + 1
     count = frame_count(FRAMES_A_LEVEL * levels if frames is None else frames)
@@ -81,7 +82,7 @@ def _still(view: View, stage: Stage) -> _Still:
         note = f"{count_text(count)} newborn star{'s' * (count != 1)}"
         if count <= limits.MARKERS.most:
             radius = ring_radius(stage.inner, view.cell_pixels(stage.inner), count)
-            stars = rings(replace(view, stars=True).marks() * stage.inner, radius, stage.inner)
+            stars = rings(view.star_places() * stage.inner, radius, stage.inner)
         else:
             # Too many to ring: light up the pixels in which the level changed something.
             stars[shades != ink(replace(view, level=level - 1), stage.inner, SHADES)] = 255

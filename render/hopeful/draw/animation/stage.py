@@ -5,9 +5,10 @@ import numpy as np
 from hopeful.core.arrays import Bytes
 from hopeful.core.types import Size
 from hopeful.draw.animation.film import frame_size
+from hopeful.draw.layout import MARGIN_TINT, fitted, natural_size, strip_height
 from hopeful.draw.palettes import Palette, mix, rgb, shade_table
-from hopeful.draw.raster.ink import Painting
-from hopeful.draw.raster.marks import lettering, strip_height
+from hopeful.draw.raster.lettering import lettering
+from hopeful.draw.raster.paint import Painting
 from hopeful.draw.view import View
 
 SHADES, GLOWS = 32, 8
@@ -17,16 +18,16 @@ SHADES, GLOWS = 32, 8
 class Stage:
     def __init__(self, view: View, size: Size | None) -> None:
         if size is None:
-            width, height = self.inner = view.natural_size(1280)
+            width, height = self.inner = natural_size(view.window, 1280)
             self.size, self.caption_height = (max(width, 480), height + 48), 48
         else:
             width, height = self.size = frame_size(size)
             self.caption_height = strip_height(height)
-            self.inner = view.fitted((width, height - self.caption_height))
+            self.inner = fitted(view.window, (width, height - self.caption_height))
         left = (self.size[0] - self.inner[0]) // 2
         bottom = (self.size[1] - self.caption_height - self.inner[1]) // 2
         self.place = slice(bottom, bottom + self.inner[1]), slice(left, left + self.inner[0])
-        self.colours, self.margin = _colours(view.palette), round(view.margin_ink * (SHADES - 1))
+        self.colours, self.margin = _colours(view.palette), round(MARGIN_TINT * (SHADES - 1))
 
     def caption(self, left: str, right: str) -> Bytes:
         width, height = self.size[0], self.caption_height

@@ -13,10 +13,12 @@ from hopeful.core.errors import InputError, whole_number
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import Bounds, Interval, Number, Point, Window, exact, floor_log2
 from hopeful.draw.animation.film import FPS, frame_count, frame_size, write_film
-from hopeful.draw.focus import central_limit_point
+from hopeful.draw.colouring.birth import BIRTH_LEVELS
+from hopeful.draw.layout import MARGIN_TINT
 from hopeful.draw.palettes import Palette
-from hopeful.draw.raster.ink import BIRTH_COLOURS, BIRTH_LEVELS, Painting, paint
+from hopeful.draw.raster.paint import Painting, paint
 from hopeful.draw.view import View
+from hopeful.scaling.focus import central_limit_point
 from hopeful.scaling.tiles import CHAIN
 from hopeful.scaling.tower import Tower
 
@@ -51,11 +53,19 @@ def zoom(
     With `loop`, write one doubling from deep enough that its end meets its beginning, coloured
     by birth unless `colour` says otherwise.
     """
-    view = View.of(tower, level, x, y, steps, palette, colour or ("birth" if loop else "plain"))
+    view = View.of(
+        tower,
+        level,
+        x=x,
+        y=y,
+        steps=steps,
+        palette=palette,
+        colour=colour or ("birth" if loop else "plain"),
+    )
     size = frame_size(size or (960, 540))
     doublings = _usual_depth(view) if doublings is None else whole_number("doublings", doublings, 1)
     limits.LEVEL.check(doublings)
-    point = central_limit_point(view) if at is None else (exact(at[0]), exact(at[1]))
+    point = central_limit_point(tower, view.window) if at is None else (exact(at[0]), exact(at[1]))
     if point[1] < 0:
         raise InputError(f"the point's y is {point[1]}: time starts at 0")
     usual = FRAMES_A_LOOP if loop else min(FRAMES_A_DOUBLING * doublings, limits.FRAMES.most)
@@ -130,8 +140,8 @@ def _shot(view: View, point: Point, place: Point, pixel: Fraction, size: Size) -
     indices, colours = paint(replace(view, window=Window(*sides)), (width, height), moving=True)
     if (width, height) != size:
         # The first ramp of colours runs from paper to ink.
-        shades = len(colours) // (BIRTH_COLOURS if view.colour == "birth" else 1)
-        margin = round(view.margin_ink * (shades - 1))
+        shades = len(colours) // (BIRTH_LEVELS + 2 if view.options.colour == "birth" else 1)
+        margin = round(MARGIN_TINT * (shades - 1))
         indices = np.pad(indices, spans[::-1], constant_values=margin)
     return Painting(indices, colours)
 

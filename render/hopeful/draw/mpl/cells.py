@@ -10,7 +10,7 @@ from matplotlib.patches import PathPatch
 
 from hopeful.core.diagram import Diagram
 from hopeful.core.triangle import Triangle
-from hopeful.draw.mpl.axes import as_path
+from hopeful.draw.mpl.shapes import as_path
 from hopeful.draw.palettes import LIGHT
 from hopeful.draw.vector.outline import Polygons, outline
 

@@ -37,7 +37,7 @@ def plot_stars(
     y: Bounds | None = None,
 ) -> list[Artist]:
     """Ring the stars of `level`, join each to its forebears, and mark where it is heading."""
-    ax, view = ax or new_axes(), View.of(tower, level, x, y, steps, stars=True)
+    ax, view = ax or new_axes(), View.of(tower, level, x=x, y=y, steps=steps, stars=True)
     frame = AxisScale.for_scripts(view.window)
     image = draw_view(view, ax, frame=frame)
 

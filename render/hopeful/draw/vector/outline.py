@@ -15,6 +15,20 @@ class Polygons(NamedTuple):
     points: NDArray[Any]
     sizes: NDArray[np.intp]
 
+    def complement(self) -> "Polygons":
+        """The unit square, with these as holes. They must be anticlockwise and apart."""
+        square = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]])
+        return Polygons(np.vstack([square, self.points[::-1]]), np.r_[4, self.sizes[::-1]])
+
+
+NO_POLYGONS = Polygons(np.empty((0, 2)), np.empty(0, np.intp))
+
+
+def corner_count(cells: NDArray[np.bool_]) -> int:
+    """How many points `outline` would give, at a small part of its cost."""
+    steps = np.diff(np.pad(cells, 1).view(np.int8), axis=0)
+    return int(np.abs(np.diff(steps, axis=1)).sum(dtype=np.intp))
+
 
 def outline(cells: NDArray[Any]) -> Polygons:
     """The boundary of the true cells, anticlockwise round them and clockwise round holes.

@@ -1,4 +1,4 @@
-"""Lettering and rings for pictures that are made without matplotlib."""
+"""Lettering for pictures that are made without matplotlib."""
 
 from functools import cache
 from importlib.util import find_spec
@@ -8,7 +8,7 @@ from warnings import warn
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from hopeful.core.arrays import Bytes, Shares
+from hopeful.core.arrays import Bytes
 from hopeful.core.types import Size
 
 
@@ -26,32 +26,6 @@ def lettering(text: str, size: Size, anchor: str = "m") -> Bytes:
     x = {"l": margin, "m": width / 2, "r": width - margin}[anchor]
     ImageDraw.Draw(strip).text((x, height / 2), text, 255, _font(points), anchor=f"{anchor}m")
     return np.asarray(strip)
-
-
-def strip_height(picture_height: int) -> int:
-    """Room for one line of lettering."""
-    return min(max(picture_height // 12, 20), picture_height // 3, 600)
-
-
-def ring_radius(size: Size, cell_pixels: float, count: int) -> float:
-    """Wide enough to go round a cell, and smaller where there are many rings."""
-    roomy = min(max(size) / 110, (size[0] * size[1] / max(count, 1)) ** 0.5 / 7)
-    return max(2.0, roomy, 0.95 * cell_pixels)
-
-
-def rings(centres: Shares, radius: float, size: Size) -> Bytes:
-    """The ink of smooth rings round `centres`, which are (column, row) in pixels."""
-    ink, half_width = np.zeros(size[::-1], np.uint8), max(0.6, radius / 7)
-    reach = radius + half_width + 1
-    near = ((centres > -reach) & (centres < np.array(size) + reach)).all(axis=1)
-    for x, y in centres[near]:
-        columns = slice(max(0, int(x - reach)), min(size[0], int(x + reach) + 1))
-        rows = slice(max(0, int(y - reach)), min(size[1], int(y + reach) + 1))
-        down, across = np.ogrid[rows, columns]
-        from_ring = np.abs(np.hypot(across + 0.5 - x, down + 0.5 - y) - radius)
-        ring = (255 * np.clip(half_width + 0.5 - from_ring, 0, 1)).astype(np.uint8)
-        np.maximum(ink[rows, columns], ring, out=ink[rows, columns])
-    return ink
 
 
 @cache
