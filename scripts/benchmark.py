@@ -6,7 +6,17 @@ python scripts/benchmark.py [GROUP...]
 import sys
 from importlib import import_module
 
-GROUPS = "evolve", "pictures", "stars", "game", "survey", "life", "functions", "commands"
+GROUPS = (
+    "evolve",
+    "pictures",
+    "stars",
+    "convergence",
+    "game",
+    "survey",
+    "life",
+    "functions",
+    "commands",
+)
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(GROUPS):

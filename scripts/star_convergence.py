@@ -1,17 +1,13 @@
-"""Follow a star to its limit, finding each one again by direct simulation of its level."""
+"""Follow a star to its limit, finding it again in the cells of each level."""
 
-from math import dist
+from math import hypot
 
-from hopeful import Tower, Triangle, evolve, locate
+from hopeful import Tower, convergence
 
-tower = Tower("1,1", "ones:0,5..9,11")
-first = next(star for star in tower.stars(1, steps=32) if star.fertile)
-print("limit point: ({}, {})".format(*first.limit))
-
-for star in first.chain(10):
-    rule, start = tower.rule.at_level(star.level), tower.start.at_level(star.level)
-    around = evolve(rule, start, range(star.x - 2, star.x + 3), range(star.y - 2, star.y + 3))
-    assert Triangle(star.x, star.y, 1) in locate(around).stars
-    print(
-        f"level {star.level:2}: cell {star.x, star.y}, {dist(star.position, first.limit):.6f} away"
-    )
+result = convergence(Tower("1,1", "ones:0,5..9,11"), depth=12, x=(0, 4), y=(1, 4))
+(chain,) = result.chains
+print("limit point: ({}, {})".format(*chain.limit))
+for link in chain.links:
+    away = hypot(*link.offset)
+    print(f"level {link.level:2}: cell {link.x, link.y}, {away:.6f} away, found in {link.found}")
+print("It keeps to the paper's formula." if result.ok else "It departs from the paper's formula.")

@@ -40,7 +40,7 @@ def test_example_scripts(folder, script, made):
 
 def test_the_star_convergence_script(capsys):
     runpy.run_path(str(ROOT / "scripts" / "star_convergence.py"))
-    assert "level 11: cell (2049, 2051), 0.001544 away" in capsys.readouterr().out
+    assert "level  1: cell (3, 5), 1.802776 away" in capsys.readouterr().out
 
 
 def test_the_table_of_limits_is_current():

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from hopeful.core import limits
@@ -94,7 +95,8 @@ def family_tree(tower: Tower, level: int, window: Window) -> FamilyTree:
     sterile = set()
     # A star of level 1 is under two units from the mothers of its children.
     near = Window.of(
-        (window.x.low - 3, window.x.high + 3), (max(0, window.y.low - 3), window.y.high + 3)
+        (window.x.low - 3, window.x.high + 3),
+        (max(Fraction(0), window.y.low - 3), window.y.high + 3),
     )
     for first in tower.stars(min(level, 1), x=near.x, y=near.y):
         member = Member(1, first.y, first.x)
