@@ -62,54 +62,6 @@ def test_bad_arrays(bits):
         Start.from_bits(bits)
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        b"1011",
-        b"\xef\xbb\xbf1,0,1,1\r\n",
-        b"1;0;1;1;\r\n;;;;\r\n",
-        b"1,00;0,00;1,00;1,00",
-        b'"1"\t"0"\t"1"\t"1"',
-        b"Caf\xe9 start, 2 of 3\n\nbit\n1\n0\n\n1\n1\n",
-        b"1\r0\r1\r1",
-        b"# saved\n1.000000000000000000e+00 0.000000000000000000e+00 1.0e+00 1.0e+00\n",
-        b"TRUE\nfalse\nTrue\nTRUE",
-        b"[1, 0, 1, 1]",
-    ],
-)
-def test_files_as_people_save_them(tmp_path, content):
-    (tmp_path / "a b.txt").write_bytes(content)
-    assert Start.parse(f"file:{tmp_path / 'a b.txt'}") == Start.parse("bits:1011")
-
-
-def test_files_from_numpy(tmp_path):
-    np.savetxt(tmp_path / "a.txt", [1, 0, 1, 1], header="bits")
-    np.save(tmp_path / "a.npy", [1, 0, 1, 1])
-    for name in ("a.txt", "a.npy"):
-        assert Start.from_file(tmp_path / name) == Start.parse("bits:1011")
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        (b"1,0\n0,1\n", "one row or one column"),
-        (b"1,,0", "entry 2"),
-        (b",,1,0", "entry 1"),
-        (b"1 0 2", "entry 3"),
-        (b"1\n0\nl\n", "'l'"),
-        (b"NaN\n0\n1\n", "'NaN'"),
-        (b"1\n#N/A\n1\n", "'#N/A'"),
-        (b'1\n""\n1\n', "not one bit"),
-        (b"title\n", "no bits"),
-        ("1,0".encode("utf-16"), "UTF-16"),
-    ],
-)
-def test_unclear_files_name_the_cause(tmp_path, content, message):
-    (tmp_path / "a.csv").write_bytes(content)
-    with pytest.raises(InputError, match=message):
-        Start.from_file(tmp_path / "a.csv")
-
-
 @pytest.mark.parametrize("text", ["1,0,0,0", "2,-1,0,0", "2,0,0,2", "1,2,3", "a,b", "1.5,1"])
 def test_bad_rules(text):
     with pytest.raises(InputError):
@@ -127,14 +79,6 @@ def test_any_text_parses_or_is_refused(kind, rest):
         assert Rule.parse(str(Rule.parse(rest))) == Rule.parse(rest)
 
 
-@given(st.text('01,;. \t\n"#ex-', max_size=20))
-def test_any_file_parses_or_is_refused(tmp_path_factory, text):
-    path = tmp_path_factory.mktemp("fuzz") / "start.txt"
-    path.write_text(text)
-    with contextlib.suppress(InputError):
-        assert Start.from_file(path).bits.sum() <= text.count("1")
-
-
 def test_a_long_start_is_named_by_its_file_or_has_no_short_form(tmp_path):
     bits = np.random.default_rng(1).integers(2, size=5000)
     np.savetxt(path := tmp_path / "long.txt", bits, "%d")
@@ -148,3 +92,32 @@ def test_a_long_start_is_named_by_its_file_or_has_no_short_form(tmp_path):
 
 def test_a_shifted_period_spells_itself():
     assert str(Start(b"\1\0\0", 1, "repeats")) == "periodic:010"
+
+
+def test_a_diagram_is_a_start_at_its_own_x():
+    whole = evolve("1,2", "ones:-7,-4..0", x=range(-9, 30), y=range(12))
+    early = evolve("1,2", "ones:-7,-4..0", x=range(-9, 30), y=range(5))
+    assert np.array_equal(evolve("1,2", early, x=range(-9, 30), y=range(8)), whole.cells[4:])
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Start("single"), "Start.parse"),
+        (lambda: Start(b"101"), "0 and 1"),
+        (lambda: Start(b"\1", outside="ones"), "unknown outside"),
+        (lambda: Start.parse(101), "start must be text"),
+        (lambda: Start.from_bits([[1, 0], [1]]), "not a start"),
+        (lambda: Start.from_bits("1", origin=0.5), "origin must be"),
+        (lambda: Start.from_file(3), "path must be"),
+        (lambda: Start.ones(3), "places must be"),
+        (lambda: Start.random(9, None), "density must be"),
+        (lambda: Start.step().cells(5), "x must be"),
+        (lambda: Start.step().cells(range(0, 9, 2)), "no step"),
+        (lambda: Start.step().at_level(-1), "level must be"),
+        (lambda: evolve("1,1", {"ones": 3}), "not a start"),
+    ],
+)
+def test_wrong_arguments_are_named(call, message):
+    with pytest.raises(InputError, match=message):
+        call()

@@ -76,6 +76,7 @@ def test_rules(text):
         ("x=2,y=1\nAB!", "many-state"),
         ("x=1,y=1,rule=B2/S34H\no!", "eight-neighbour"),
         ("x=1,y=1,rule=B3/S23:T30+5,20\no!", "shifted"),
+        ("#CXRLE Pos=0,-1\nx=1,y=2,rule=B3/S23:P9,1\n$o!", "drop cells"),
         ("x=3,y=1\n3 o!", "drop the count"),
         ("x=3,y=1\nozo!", "'z' is not RLE"),
         ("x=3,y=1\nopA!", "many-state"),
@@ -153,7 +154,7 @@ def test_gollys_populations_from_packed_files(tmp_path, text, generations, popul
     assert life.run(path, generations).population == population
 
 
-@pytest.mark.parametrize("content", [b"3o!", gzip.compress(b"3o!")[:-9]])
+@pytest.mark.parametrize("content", [b"\x1f\x8b3o!", gzip.compress(b"3o!")[:-9]])
 def test_a_damaged_packed_file(tmp_path, content):
     (path := tmp_path / "a.rle.gz").write_bytes(content)
     with pytest.raises(InputError, match="cannot unpack"):

@@ -1,22 +1,27 @@
 """Row 0 of a diagram: all of the infinite line, held in finite space."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias, get_args
+from warnings import warn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hopeful.automaton.start_file import read_bits
+from hopeful.automaton.start_file import read_rows
 from hopeful.core import limits
 from hopeful.core.arrays import Bytes
-from hopeful.core.errors import InputError, quoted, whole_number
+from hopeful.core.diagram import Diagram
+from hopeful.core.errors import InputError, instance_of, one_of, quoted, whole_number
+from hopeful.core.reading import as_array, holds_bits, naming_errors
 from hopeful.core.runs import runs
 from hopeful.core.text import as_path, parse_integer, parse_number
 from hopeful.core.types import FilePath
 from hopeful.core.window import length, overlap, within
+
+Outside: TypeAlias = Literal["zeros", "ones to the right", "repeats"]
 
 FORMS = (
     "single, step, step:K, ones:-3..2,5, bits:1011, periodic:110000, "
@@ -28,24 +33,64 @@ LONGEST_SHORT_FORM = 4_000
 
 @dataclass(frozen=True, repr=False)
 class Start:
-    """`pattern`, one byte a cell, laid from x = `origin`, and what lies `outside` it.
+    """Row 0 of a diagram. Build one with `parse` or the other class methods.
 
-    Build one with `parse` or the other class methods.
+    Parameters
+    ----------
+    pattern : bytes
+        One byte, 0 or 1, for each cell.
+    origin : int, default 0
+        The x of the pattern's first cell.
+    outside : {"zeros", "ones to the right", "repeats"}
+        What lies beyond the pattern.
+    spelling : str, optional
+        Its `--start` form, where the cells do not show it. Not part of equality, nor is the rest.
+    seed : int, optional
+        The seed of a random start.
+    path : Path, optional
+        The file that it was read from.
 
+    Examples
+    --------
     >>> Start.parse("ones:0,2..3").cells(range(-1, 5)).tolist()
     [0, 1, 0, 1, 1, 0]
     """
 
     pattern: bytes
     origin: int = 0
-    outside: Literal["zeros", "ones to the right", "repeats"] = "zeros"
+    outside: Outside = "zeros"
     spelling: str = field(default="", compare=False)
     seed: int | None = field(default=None, compare=False)
     path: Path | None = field(default=None, compare=False)
 
+    def __post_init__(self) -> None:
+        wanted = "bytes of 0 and 1 (give text to Start.parse, and a list to Start.from_bits)"
+        if instance_of("pattern", self.pattern, bytes, wanted).translate(None, b"\0\1"):
+            raise InputError(f"pattern must be {wanted}, not {quoted(self.pattern[:50])}")
+        object.__setattr__(self, "origin", whole_number("origin", self.origin))
+        object.__setattr__(self, "outside", one_of("outside", self.outside, get_args(Outside)))
+        if self.outside == "repeats" and not self.pattern:
+            raise InputError("a pattern that repeats must not be empty")
+        if self.outside == "ones to the right" and self.pattern:
+            raise InputError("a half-line of ones has no pattern: use Start.step")
+
     @classmethod
     def parse(cls, text: str, seed: int = 0) -> Self:
-        """Read the forms of `--start`. Only `random` uses the seed."""
+        """Read a start as the command line does.
+
+        Parameters
+        ----------
+        text : str
+            `single`, `step`, `step:K`, `ones:-3..2,5`, `bits:1011`, `periodic:110000`,
+            `random:WIDTH[:DENSITY]` or `file:PATH`.
+        seed : int, default 0
+            For `random`.
+
+        Returns
+        -------
+        Start
+        """
+        instance_of("start", text, str, f"text: {FORMS}")
         kind, _, rest = (part.strip() for part in text.partition(":"))
         match kind.lower(), rest:
             case "single", "":
@@ -60,25 +105,86 @@ class Start:
                 return cls.periodic(rest)
             case "random", _ if rest:
                 width, _, density = rest.partition(":")
-                return cls.random(parse_integer(width), parse_number(density or "1/2"), seed)
+                return cls.random(parse_integer(width), density or "1/2", seed)
             case "file", _ if rest:
                 return cls.from_file(rest)
         raise InputError(f"{quoted(text)} is not a start: write {FORMS}")
 
     @classmethod
     def from_bits(cls, bits: ArrayLike, origin: int = 0) -> Self:
-        """A row of bits (an array, a list or text like `"1011"`), with zeros outside it."""
-        return cls(_pattern(bits), whole_number("origin", origin))
+        """Lay a row of bits among zeros.
+
+        Parameters
+        ----------
+        bits : array_like or str
+            Like `[1, 0, 1, 1]` or `"1011"`.
+        origin : int, default 0
+            The x of the first bit.
+
+        Returns
+        -------
+        Start
+        """
+        return cls(_pattern(bits), origin)
+
+    @classmethod
+    def from_diagram(cls, diagram: Diagram) -> Self:
+        """Go on from a diagram's latest row, at its own x, with zeros outside it.
+
+        Parameters
+        ----------
+        diagram : Diagram
+            Its window should hold all the ones of that row.
+
+        Returns
+        -------
+        Start
+        """
+        instance_of("diagram", diagram, Diagram)
+        return cls.from_bits(diagram.cells[-1:], diagram.x.start)
 
     @classmethod
     def from_file(cls, path: FilePath) -> Self:
-        """One row or column of bits, from a text file or a `.npy` file."""
+        """Read one row or column of bits, and lay it from x = 0 among zeros.
+
+        A saved diagram gives its latest row, with a warning that says so.
+
+        Parameters
+        ----------
+        path : str or Path
+            A text file or a `.npy` file. docs/starts.md lists the forms.
+
+        Returns
+        -------
+        Start
+        """
         path = as_path("path", path)
-        return replace(cls.from_bits(read_bits(path)), path=path)
+        with naming_errors(path):
+            rows = read_rows(path)
+            start = cls(_pattern(rows[-1]), path=path)
+        if len(rows) > 1:
+            warn(
+                f"{path} is a diagram of {len(rows):,} rows: starting from its latest row, "
+                "with the first cell at x = 0",
+                stacklevel=2,
+            )
+        return start
 
     @classmethod
     def ones(cls, places: Iterable[int | range]) -> Self:
-        """Ones at the given cells and ranges of cells."""
+        """Put ones among zeros.
+
+        Parameters
+        ----------
+        places : iterable of int or range
+            The x of the ones, like `[0, range(5, 10), 11]`.
+
+        Returns
+        -------
+        Start
+        """
+        if not isinstance(places, Iterable) or isinstance(places, str):
+            raise InputError(f"places must be a list of cells and ranges, not {quoted(places)}")
         spans = [
             place if isinstance(place, range) else range(x := whole_number("a cell", place), x + 1)
             for place in places
@@ -94,22 +200,57 @@ class Start:
 
     @classmethod
     def step(cls, first: int = 0) -> Self:
-        """Ones at every x ≥ `first`."""
+        """Make a half-line of ones.
+
+        Parameters
+        ----------
+        first : int, default 0
+            The ones are at every x ≥ `first`.
+
+        Returns
+        -------
+        Start
+        """
         return cls(b"", whole_number("the step's first cell", first), "ones to the right")
 
     @classmethod
     def periodic(cls, bits: ArrayLike) -> Self:
+        """Repeat a row of bits both ways.
+
+        Parameters
+        ----------
+        bits : array_like or str
+            One period, from x = 0.
+
+        Returns
+        -------
+        Start
+        """
         return cls(_pattern(bits), outside="repeats")
 
     @classmethod
-    def random(cls, width: int, density: float | Fraction = 0.5, seed: int = 0) -> Self:
-        width, seed = (
-            whole_number("a random start's width", width, 1),
-            whole_number("seed", seed, 0),
-        )
+    def random(cls, width: int, density: float | Fraction | str = 0.5, seed: int = 0) -> Self:
+        """Lay random bits from x = 0 among zeros.
+
+        Parameters
+        ----------
+        width : int
+            The number of bits.
+        density : float, Fraction or str, default 0.5
+            The chance that a bit is 1.
+        seed : int, default 0
+            The same seed gives the same bits.
+
+        Returns
+        -------
+        Start
+        """
+        width = whole_number("a random start's width", width, 1)
+        seed = whole_number("seed", seed, 0)
         limits.START_WIDTH.check(width)
-        if not 0 <= density <= 1:
-            raise InputError("a random start's density must lie between 0 and 1")
+        density = parse_number(density) if isinstance(density, str) else density
+        if not isinstance(density, int | float | Fraction | np.number) or not 0 <= density <= 1:
+            raise InputError("a random start's density must be a number between 0 and 1")
         bits = np.random.default_rng(seed).random(width) < float(density)
         return cls(bits.tobytes(), spelling=f"random:{width}:{float(density)}", seed=seed)
 
@@ -151,6 +292,7 @@ class Start:
 
     @property
     def bits(self) -> Bytes:
+        """`pattern`, as an array."""
         return np.frombuffer(self.pattern, np.uint8)
 
     @property
@@ -160,9 +302,25 @@ class Start:
 
     @property
     def period(self) -> int | None:
+        """The length of the pattern, if it repeats."""
         return len(self.pattern) if self.outside == "repeats" else None
 
-    def cells(self, x: range) -> Bytes:
+    def cells(self, x: range | tuple[int, int]) -> Bytes:
+        """Give some cells of the row.
+
+        Parameters
+        ----------
+        x : range or (int, int)
+            The cells wanted, with no step.
+
+        Returns
+        -------
+        ndarray
+        """
+        if isinstance(x, tuple) and len(x) == 2:
+            x = range(*(whole_number("x", end) for end in x))
+        if not isinstance(x, range) or x.step != 1:
+            raise InputError(f"x must be a range with no step, like range(-2, 9), not {quoted(x)}")
         limits.CELLS.check(length(x))
         if self.period:
             return repeated(self.bits, x.start - self.origin, len(x))
@@ -174,19 +332,35 @@ class Start:
         return cells
 
     def at_level(self, level: int) -> "Start":
-        """The paper's I^level: every cell becomes 2^level cells."""
+        """Stretch it into the paper's I^level.
+
+        Parameters
+        ----------
+        level : int
+            Every cell becomes 2^level cells.
+
+        Returns
+        -------
+        Start
+        """
+        limits.LEVEL.check(level := whole_number("level", level, 0))
         if level == 0:
             return self
         limits.START_WIDTH.check(len(self.pattern) << level)
-        return Start(self.bits.repeat(1 << level).tobytes(), self.origin << level, self.outside)
+        pattern = self.bits.repeat(1 << level).tobytes() if self.pattern else b""
+        return Start(pattern, self.origin << level, self.outside)
 
 
-StartLike: TypeAlias = Start | str | ArrayLike
+StartLike: TypeAlias = Start | str | Path | ArrayLike
 
 
 def as_start(start: StartLike) -> Start:
     if isinstance(start, Start):
         return start
+    if isinstance(start, Diagram):
+        return Start.from_diagram(start)
+    if isinstance(start, Path):
+        return Start.from_file(start)
     return Start.parse(start) if isinstance(start, str) else Start.from_bits(start)
 
 
@@ -216,10 +390,13 @@ def _pattern(bits: ArrayLike) -> bytes:
         if not bits or bits.strip("01"):
             raise InputError(f"{quoted(bits)} is not a row of bits: use only 0 and 1, like 1011")
         bits = np.frombuffer(bits.encode(), np.uint8) - ord("0")
-    row = np.atleast_1d(np.squeeze(bits))
+    array = as_array(bits)
+    if array.ndim == 0 and not holds_bits(array):
+        raise InputError(f'{quoted(bits)} is not a start: give bits, or text like "ones:0,5..9"')
+    row = np.atleast_1d(array.squeeze())
     if row.ndim != 1 or row.size == 0:
-        raise InputError(f"a start needs one row or column of bits, not the shape {np.shape(bits)}")
+        raise InputError(f"a start needs one row or column of bits, not the shape {array.shape}")
     limits.START_WIDTH.check(row.size)
-    if row.dtype.kind not in "biuf" or not ((row == 0) | (row == 1)).all():
+    if not holds_bits(row):
         raise InputError("a start's bits must all be 0 or 1")
     return row.astype(np.uint8).tobytes()

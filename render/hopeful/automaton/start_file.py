@@ -1,76 +1,149 @@
-"""Reading a row or column of bits, as editors, spreadsheets and NumPy save it."""
+"""Reading the bits of a start: from one of our diagrams, a printed list, or a saved table."""
 
 import re
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
 
-from hopeful.core.errors import InputError, quoted
+from hopeful.automaton.start_labels import MISSING, Line, without_titles
+from hopeful.automaton.start_table import REMEDY, bits_of, split_cells, table_bits
+from hopeful.core.errors import InputError
 from hopeful.core.reading import parse_bit, read_text
-from hopeful.core.types import FilePath
 
-_PADDING = " \t\xa0\"'[](),;|"
-_MISSING = re.compile(
-    r'\s*(""|"?(#[a-z/0]+[!?]|#?n/?a|-?(nan|inf|infinity)|null|none)"?)\s*', re.IGNORECASE
+HEAD_LINES = 100
+
+_COMMENT = re.compile(rf"(?!{MISSING.pattern})#", re.IGNORECASE)
+_IGNORED = re.compile(rf'[\s"]*{_COMMENT.pattern}|(?=.*[-=_*]{{3}})[-=_*+:| ]+$', re.IGNORECASE)
+_LEFT_OUT = re.compile(
+    r"(^|[\d.e],?\s)\s*+\.\.\.?,?(\s+[\dTF]|\s+\.\.)|^\s*\.\.\.?[,\s]*$|<<\d+>>|max\.print"
 )
-"""What programs write for a cell with no value. To skip one would move every later bit."""
+_FOOTER = re.compile(r"((Name|Length): .*)?dtype: \w+|\[\d+ rows x \d+ columns]|Levels: .*")
+_R_VECTOR_LINE = re.compile(r"\[(\d+)]\s+(\S.*)")
+_LIST = re.compile(
+    r"""^[ \t"]*+(?:[\w.\[\]]++\s*(?:=|<-|:)\s*)?  # a name, or Mathematica's Out[1]=
+    [\w.]*(?P<brackets>[\[{(][\[{(\s]*)  # array([, c( or a bare bracket
+    (?=["']?(?:[-+.\d]|true|false|nan|na\b|np\.))""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_TYPE_MARKS = re.compile(
+    r",\s*(?:dtype|shape)=.*(?=\))|np\.\w+\(([^()]*)\)|np\.(\w+)_|(?<=\d)L|\\\n"
+)
 
 
-def read_bits(path: FilePath) -> ArrayLike:
-    if Path(path).suffix.lower() == ".npy":
-        return _read_array(path)
-    lines = _data_lines(read_text(path))
-    if not lines:
-        raise InputError(f"{path} holds no bits: write one row or column of 0 and 1, unlabelled")
-    if len(lines) == 1:
-        return _read_row(path, lines[0])
-    bits = {line: parse_bit(line.strip(_PADDING)) for line in set(lines)}
-    if None in bits.values():
-        line = next(line for line in lines if bits[line] is None)
-        raise InputError(
-            f"{path} has {len(lines)} lines of data, and {quoted(line)} is not one bit: "
-            "write one row or one column of 0 and 1"
-        )
-    return np.array([bits[line] for line in lines], np.uint8)
+def read_rows(path: Path) -> NDArray[Any]:
+    """The file's bits, as rows with the latest last. Only a diagram has more than one."""
+    if path.suffix.lower() == ".npy":
+        return _array_rows(path)
+    return np.atleast_2d(_text_rows(read_text(path)))
 
 
-def _read_array(path: FilePath) -> ArrayLike:
+def _text_rows(text: str) -> NDArray[Any]:
+    # Far down a column of bare bits, there is nothing left to work out line by line.
+    *head, rest = text.rstrip().split("\n", HEAD_LINES)
+    if (
+        len(head) == HEAD_LINES
+        and (tail := _bare_column([*head[-3:], *rest.split("\n")])) is not None
+    ):
+        return np.concatenate([_bits_by_line("\n".join(head)), tail[3:]])
+    return _bits_by_line(text)
+
+
+def _bare_column(texts: list[str]) -> NDArray[Any] | None:
+    if any("," in text or parse_bit(text) is None for text in set(texts)):
+        return None
+    return bits_of(texts, str)
+
+
+def _bits_by_line(text: str) -> NDArray[Any]:
+    lines = _lines(text)
+    bits = _r_vector(lines)
+    if bits is None:
+        bits = _bracketed_list("\n".join(line for _, line in lines))
+    if bits is None:
+        bits = _diagram(without_titles(lines))
+    return table_bits(lines) if bits is None else bits
+
+
+def _array_rows(path: Path) -> NDArray[Any]:
     try:
-        return np.lib.format.open_memmap(Path(path).expanduser(), mode="r")
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {path} as a NumPy array: {error}") from None
+        array: NDArray[Any] = np.lib.format.open_memmap(path, mode="r")
+    except ValueError as error:
+        raise InputError(f"it is not a NumPy array of numbers: {error}") from None
+    array = np.atleast_2d(array.squeeze())
+    if array.ndim > 2 or not array.size:
+        raise InputError(f"its array has the shape {array.shape}: save one row, or a diagram")
+    if len(array) > 1 and array.dtype.kind == "f":
+        raise InputError(
+            "it holds rows of floats, as pixels' shares of ones are saved: "
+            "save a diagram's cells, at a level and with no size"
+        )
+    return array
 
 
-def _data_lines(text: str) -> list[str]:
-    """Drop comments, blank lines, and any title or header above the data."""
-    lines = [
-        line if _MISSING.fullmatch(line) else line.partition("#")[0]
-        for line in text.splitlines()
-        if line.partition("#")[0].strip(_PADDING) or _MISSING.fullmatch(line)
-    ]
-    first = next((i for i, line in enumerate(lines) if not _is_title(line)), len(lines))
-    return lines[first:]
+def _lines(text: str) -> list[Line]:
+    """Without comments, ruled lines and the footers of printed tables. Blank lines stay."""
+    if "]" in text:
+        # R prints a matrix's columns as [,1] and its rows as [1,].
+        text = re.sub(r"(?m)^ *\[(\d+),](?= )", r"\1", re.sub(r"\[,(\d+)]", r"V\1", text))
+    lines = list(enumerate(text.replace("\xa0", " ").split("\n"), 1))
+    if any(mark in text for mark in ("#", "---", "===", "___", "***")):
+        lines = [(n, _COMMENT.split(line)[0]) for n, line in lines if not _IGNORED.match(line)]
+    while lines and (not (last := lines[-1][1].strip(" \t,;")) or _FOOTER.fullmatch(last)):
+        lines.pop()
+    if any(mark in text for mark in ("..", "<<", "max.print")):
+        for number, line in lines:
+            if _LEFT_OUT.search(line):
+                raise InputError(f"line {number} leaves bits out: save them, do not print them")
+    return lines
 
 
-def _is_title(line: str) -> bool:
-    """Text that does not begin with a bit. A missing, mistyped or labelled bit is no title."""
-    if _MISSING.fullmatch(line) or re.fullmatch(r"\s*[^\W\d]+\.?\s+[01]\s*", line):
-        return False
-    first = re.split(r"[\s,;|]", line.strip(_PADDING), maxsplit=1)[0].strip(_PADDING)
-    return parse_bit(first) is None and first[:1] not in "01" and bool(re.search(r"[^\W\d]", line))
+def _r_vector(lines: list[Line]) -> NDArray[Any] | None:
+    """R's console begins each line with the place of its first entry: `[1] 1 0 1`."""
+    if not lines or not _R_VECTOR_LINE.fullmatch(lines[-1][1].strip()):
+        return None
+    entries: list[str] = []
+    for number, line in lines:
+        found = _R_VECTOR_LINE.fullmatch(line.strip())
+        if found and found[1] == str(len(entries) + 1):
+            entries += split_cells([found[2]], " ")[0]
+        elif found or (entries and line.strip()):
+            raise InputError(f"line {number} should begin with [{len(entries) + 1}], as R prints")
+    return bits_of(entries, lambda k: f"entry {k + 1}")
 
 
-def _read_row(path: FilePath, line: str) -> ArrayLike:
-    # An empty first cell may be a zero that is not shown, so only trailing separators go.
-    row = line.rstrip(_PADDING).lstrip(" \xa0\"'[(|")
-    if not row.strip("01"):
-        return row
-    # Between tabs or semicolons, a comma is a decimal mark.
-    separator = next((mark for mark in ";\t|," if mark in row), None)
-    entries = row.split(separator)
-    bits = {entry: parse_bit(entry.strip(_PADDING).replace(",", ".")) for entry in set(entries)}
-    if None in bits.values():
-        place = next(i for i, entry in enumerate(entries) if bits[entry] is None)
-        raise InputError(f"{path}: entry {place + 1} is {quoted(entries[place])}, not 0 or 1")
-    return np.array([bits[entry] for entry in entries], np.uint8)
+def _bracketed_list(text: str) -> NDArray[Any] | None:
+    """A list as Python, NumPy, R, Mathematica, MATLAB or JSON writes it, over any lines."""
+    if not text.rstrip(' \t;"').endswith(tuple("]})")) or not (found := _LIST.search(text)):
+        return None
+    if re.search(r"^[ \t,;]*[01][ \t01,;]*$", text[: found.start()], re.MULTILINE):
+        return None
+    text = _TYPE_MARKS.sub(r"\1\2", text[found.start("brackets") :])
+    if sum(map(text.count, "[{(")) != sum(map(text.count, "]})")):
+        raise InputError("its brackets do not pair up: it may be cut short")
+    innermost = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
+    if re.search(r"\w", innermost.sub("", text)):
+        raise InputError(f"it has more than a list of bits in its brackets: {REMEDY}")
+    groups = [" ".join(group.split()).rstrip(",") for group in innermost.findall(text)]
+    rows = split_cells(groups, next((mark for mark in ";," if mark in groups[0]), " "))
+    if len(rows) > 1 and max(map(len, rows)) > 1:
+        raise InputError(f"it holds {len(rows)} lists: {REMEDY}")
+    return bits_of([entry for row in rows for entry in row], lambda k: f"entry {k + 1}")
+
+
+def _diagram(lines: list[Line]) -> NDArray[Any] | None:
+    """Lines of two or more digits, the latest first, as `hopeful render` writes them."""
+    rows = (line.strip(' \t",;') for _, line in lines)
+    if len(first := next(rows, "")) < 2 or not re.fullmatch("[01]+", first):
+        return None
+    found = [first, *filter(None, rows)]
+    digits = np.frombuffer("".join(found).encode(), np.uint8) - ord("0")
+    if digits.max() > 1:
+        return None
+    if set(map(len, found)) != {len(first)}:
+        raise InputError(
+            "its lines of digits differ in length: write a start on one line, "
+            "or a diagram with all its rows alike"
+        )
+    return digits.reshape(len(found), -1)[::-1]

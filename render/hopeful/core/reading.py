@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -23,16 +24,18 @@ def naming_errors(path: Path) -> Iterator[None]:
     except InputError as error:
         raise type(error)(f"{path}: {error}") from None
     except (gzip.BadGzipFile, zlib.error, EOFError):
-        raise InputError(f"cannot unpack {path}: it is damaged, or not a gzip file") from None
+        raise InputError(f"cannot unpack {path}: it is damaged or cut short") from None
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
 
 
 def read_text(path: Path) -> str:
-    """The text of a file, or of a `.gz`. Bytes that are not UTF-8 do no harm in titles."""
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
-    with opener(path, "rt", encoding="utf-8-sig", errors="replace") as file:
-        text = file.read(limits.FILE_LENGTH.most + 1)
+    """A file's text, unpacked if need be. Bytes that are not UTF-8 do no harm in titles."""
+    with path.open("rb") as file:
+        # The name does not tell: Golly itself comes with a .gz that is not packed.
+        content = gzip.GzipFile(fileobj=file) if file.peek().startswith(b"\x1f\x8b") else file
+        with TextIOWrapper(content, encoding="utf-8-sig", errors="replace") as decoded:
+            text = decoded.read(limits.FILE_LENGTH.most + 1)
     if "\0" in text:
         raise InputError("it is UTF-16 or binary: save it as CSV or plain text, in UTF-8")
     limits.FILE_LENGTH.check(len(text))
@@ -48,7 +51,7 @@ def as_array(value: object) -> NDArray[Any]:
 
 
 def holds_bits(array: NDArray[Any]) -> bool:
-    return array.dtype.kind in "biufO" and bool(((array == 0) | (array == 1)).all())
+    return array.dtype.kind in "biuf" and bool(((array == 0) | (array == 1)).all())
 
 
 def parse_bit(entry: str) -> int | None:

@@ -30,7 +30,7 @@ def read(
     Parameters
     ----------
     path : str or Path
-        The file. It is unpacked if its name ends in `.gz`.
+        The file. It may be packed with gzip.
     board : Board, str or (int, int), optional
         Replaces the file's own, even one that is not supported.
     rule : LifeRule or str, optional

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from hopeful.core.errors import InputError
 from hopeful.life.pattern import Box, Pattern, fits
 from hopeful.life.rules import Board
 
@@ -19,7 +20,14 @@ class Stored(NamedTuple):
     def on(self, board: Board | None) -> Pattern:
         if board is None:
             return self.pattern
-        x, y = board.middle
+        frame, (x, y) = self.pattern.frame, board.middle
+        if frame and self.pattern.population:
+            written = frame._replace(width=0, height=0).union(self.pattern.bounds)
+            if not fits(written, board):
+                raise InputError(
+                    f"its runs do not lie within the board {board}, so Golly would drop cells: "
+                    "use a larger board"
+                )
         if self.header is None:
             return self.pattern.placed(board, x, y)
         # Golly believes the header, however wrong. If it cannot, it takes the top left corner.
