@@ -13,8 +13,10 @@ from .checks.report import TableRow as TableRow
 from .checks.run import check as check
 from .checks.run import theorem1_table as theorem1_table
 from .checks.survey.report import Certificate as Certificate
+from .checks.survey.report import RuleFate as RuleFate
 from .checks.survey.report import StartFate as StartFate
 from .checks.survey.report import Survey as Survey
+from .checks.survey.rule_map import RuleMap as RuleMap
 from .checks.survey.rule_map import survey_table as survey_table
 from .checks.survey.search import survey as survey
 from .core.diagram import Diagram as Diagram

@@ -86,7 +86,8 @@ TABULATED = Limit("rules in a table", 20_000, "use a smaller range")
 SURVEY_PERIOD = Limit("period to survey", 24, "use a shorter period")
 SURVEY_WIDTH = Limit("width to survey", 44, "use a smaller width")
 SURVEY_STEPS = Limit("steps to follow a start", 10**6, "use fewer steps")
-SURVEY_WINDOW = Limit("Δ of a surveyed rule", 200, "use a smaller rule")
+SURVEY_WINDOW = Limit("Δ of a surveyed or tabulated rule", 200, "use a smaller rule")
+PROOF_WINDOW = Limit("window for a survey's proof", 28, "use a narrower window")
 
 # Life
 GENERATIONS = Limit("generations", 10**6, "use fewer, or Golly's HashLife")
