@@ -14,14 +14,15 @@ from hopeful.checks.evidence import Case
 from hopeful.checks.report import Statement
 from hopeful.checks.theorem2 import doubling_identity
 from hopeful.core import limits
+from hopeful.scaling.tower import Tower
 
 
-def every_window(statement_id: str, rule: Rule) -> Statement:
+def every_window(statement_id: str, rule: Rule, scale_blocking: bool) -> Statement:
     width = rule.gamma + 2 * (rule.left + rule.right)
     limits.LOCAL_WINDOW.check(width)
 
     def on(start: Start) -> Statement:
-        case = Case(rule, start, start.span, steps=2, level=1)
+        case = Case(Tower(rule, start, scale_blocking=scale_blocking), start.span, steps=2, level=1)
         return doubling_identity(statement_id, case.simulate(0), case.simulate(1))
 
     every = Start(de_bruijn(width))

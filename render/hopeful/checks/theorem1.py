@@ -1,16 +1,20 @@
 """Lemma 1 and Theorem 1: the automaton against the game, solved from its own rules."""
 
-import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from hopeful.automaton.evolution import options
 from hopeful.automaton.rule import Rule
-from hopeful.checks.evidence import Case, Level, fitting_heights
+from hopeful.checks.counterexample import Counterexample, counterexample, outline, ring
+from hopeful.checks.evidence import Case, Level
 from hopeful.checks.report import Statement
+from hopeful.core.runs import run_lengths
+from hopeful.core.shell import command_line
 from hopeful.core.triangle import Triangle
 from hopeful.game.solver import Game
+from hopeful.scaling.tower import Tower
 
 IDS = "lemma1", "theorem1", "theorem1-corrected"
 
@@ -22,15 +26,15 @@ def blocking_bound(rule: Rule) -> int:
 
 def simulate(case: Case) -> Level:
     """Level 0, with room on the left for the base of any triangle up to `steps` high."""
-    return case.simulate(0, margin=case.steps * (case.rule.gamma - 1) + case.rule.delta)
+    rule = case.tower.rule
+    return case.simulate(0, margin=case.steps * (rule.gamma - 1) + rule.delta)
 
 
 def statements(level: Level) -> Iterator[Statement]:
     yield lemma(level)
-    found = theorem(level)
-    yield found
+    yield (found := theorem(level))
     if level.rule.blocking <= blocking_bound(level.rule):
-        yield Statement("theorem1-corrected", found.cases, found.counterexample)
+        yield replace(found, id="theorem1-corrected")
 
 
 def lemma(level: Level) -> Statement:
@@ -38,26 +42,29 @@ def lemma(level: Level) -> Statement:
     for y in range(1, len(reach)):
         np.maximum(reach[y], reach[y - 1] - 1, out=reach[y])
     wrong = ((reach > 0) == level.ones)[level.inner]
-    return level.statement(
-        "lemma1", wrong.size, wrong, lambda t: f"CA({t.x},{t.y}) = 0 tops no CA-safe triangle"
-    )
+    cell = level.first_true(wrong)
+    example = cell and level.example(cell, f"CA({cell.x},{cell.y}) = 0 tops no CA-safe triangle")
+    return Statement("lemma1", wrong.size, example)
 
 
 def theorem(level: Level) -> Statement:
     """Both kinds of triangle come in all heights up to a largest, so those are compared."""
-    case, game = level.case, Game(level.rule, level.case.start)
-    guarded = game.board(level.x, range(len(level.ones))).guarded
-    winning = np.minimum(fitting_heights(guarded, level.rule)[level.inner], case.steps)
+    case, spread = level.case, level.rule.gamma - 1
+    guarded = Game(level.rule, case.tower.start).board(level.x, range(len(level.ones))).guarded
+    winning = np.minimum((run_lengths(guarded)[level.inner] + spread - 1) // spread, case.steps)
     safe = np.minimum(level.safe_heights[level.inner], case.steps)
+    positions = safe[1:].size * case.steps + int(winning[0].sum())
+    if not (cell := level.first_true(winning != safe)):
+        return Statement("theorem1", positions)
+    heights = [int(each[cell.y, cell.x - case.x.start]) for each in (winning, safe)]
+    example = disagreement(case.tower, replace(cell, h=min(heights) + 1), heights[1] > heights[0])
+    return Statement("theorem1", positions, example)
 
-    def describe(triangle: Triangle) -> str:
-        is_safe = safe[triangle.y, triangle.x - case.x.start] >= triangle.h
-        return f"{triangle} is {'N and' if is_safe else 'P and not'} CA-safe"
 
-    def command(t: Triangle) -> str:
-        words = "hopeful", "game", "solve", *options(case.rule, case.start)
-        return shlex.join([*words, "--at", f"{t.x},{t.y},{t.h}", "-o", "counterexample.png"])
-
-    positions = safe[1:].size * case.steps + winning[0].sum()
-    first_wrong = np.minimum(winning, safe) + 1
-    return level.statement("theorem1", positions, winning != safe, describe, first_wrong, command)
+def disagreement(tower: Tower, at: Triangle, is_safe: bool) -> Counterexample:
+    """A position whose outcome is not as Theorem 1 says. Its command shows the line of play."""
+    detail = f"{at} is {'N and' if is_safe else 'P and not'} CA-safe"
+    mark = outline(0, at) if at.h > 1 and tower.rule.gamma == 2 else ring(0, at.x, at.y)
+    words = "game", "solve", *options(tower.rule, tower.start), "--at", f"{at.x},{at.y},{at.h}"
+    command = command_line([*words, "-o", "counterexample.png"])
+    return replace(counterexample(tower, 0, at, detail, [mark]), command=command)

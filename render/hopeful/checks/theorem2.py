@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
-from hopeful.checks.evidence import Level, Mask, shifted
+from hopeful.checks.counterexample import outline, ring
+from hopeful.checks.evidence import Heights, Level, Mask, Places, simulated
 from hopeful.checks.report import Statement
-from hopeful.core.runs import runs, window_sums
+from hopeful.core.runs import all_in_window, runs
 from hopeful.core.triangle import Triangle
 from hopeful.scaling.tower import Tower
 
-IDS = "theorem2", "claim1", "theorem2-sharp", "claim1-corrected", "tiles"
+IDS = "theorem2", "claim1", "theorem2-sharp", "claim1-corrected", "tiles", "reduction"
 
 
 def statements(coarse: Level, fine: Level) -> Iterator[Statement]:
@@ -28,51 +28,78 @@ def doubled_triangles(statement_id: str, coarse: Level, fine: Level, extra: int)
     Triangles are safe up to a largest height and unsafe above it. So comparing those heights
     tests both directions, for every triangle whose base lies in the window.
     """
-    doubled = fine.safe_heights[:, extra::2]
-    implied = np.maximum(np.vstack([doubled[:1] + 1, doubled[1:-1:2]]) - extra, 0) // 2
-    room = np.arange(1, coarse.inner[1].stop - coarse.inner[1].start + 1, dtype=np.int32)
-    safe = np.minimum(coarse.safe_heights[coarse.inner], room)
-    implied = np.minimum(implied[coarse.inner], room)
-    return coarse.statement(
-        statement_id,
-        len(safe) * int(room.sum(dtype=np.int64)),
-        safe != implied,
-        lambda triangle: f"only one of {triangle} and its double is CA-safe",
-        np.minimum(safe, implied) + 1,
-        coarse.overlay_command,
-    )
+    row, column = fine.row_and_column(fine.safe.places)
+    doubles = ((column & 1) == extra) & (((row & 1) == 1) | (row == 0))
+    row, column, heights = row[doubles], column[doubles], fine.safe.heights[doubles]
+    halved = Heights(coarse.place((row + 1) // 2, column // 2), (heights + (row == 0) - extra) // 2)
+    differing = np.setxor1d(_entries(coarse, coarse.safe), _entries(coarse, halved), True)
+    rows, width = coarse.ones[coarse.inner].shape
+    cases = rows * width * (width + 1) // 2
+    places, heights = np.divmod(differing[:2], len(coarse.x))
+    if not (cell := coarse.first_cell(places)):
+        return Statement(statement_id, cases)
+    # A place that only one side lists has height 0 on the other.
+    at = Triangle(cell.x, cell.y, 1 + (heights[0] if (places == places[0]).sum() == 2 else 0))
+    detail = f"only one of {at} and its double is CA-safe"
+    example = coarse.example(at, detail, [outline(coarse.number, at)], fine.number)
+    return Statement(statement_id, cases, example)
 
 
-def _predicted_children(coarse: Level) -> dict[tuple[int, int], Mask]:
+def _entries(level: Level, triangles: Heights) -> Places:
+    """One number for each inner place and its height, which is cut to fit the window."""
+    places, heights = triangles
+    room = level.row_and_column(places)[1] - level.inner[1].start + 1
+    entries = places * len(level.x) + np.minimum(heights, room)
+    return np.asarray(entries[level.is_inner(places) & (heights > 0)])
+
+
+def _predicted_children(coarse: Level, rows: range) -> dict[tuple[int, int], Mask]:
     """The doubling identity: cell (2x+dx, 2t+dy) of the next level, for each (dx, dy)."""
-    ones, rule = coarse.ones, coarse.rule
-    reach = rule.left + rule.right + 1
-    surrounded = np.zeros_like(ones)
-    surrounded[:, rule.left : ones.shape[1] - rule.right] = window_sums(ones, reach) == reach
-    return {(0, 0): ones, (1, 0): ones, (0, 1): shifted(ones, rows=1), (1, 1): ones & ~surrounded}
+    rule, columns = coarse.rule, coarse.inner[1]
+    near = coarse.ones[
+        rows.start : rows.stop, columns.start - rule.left : columns.stop + rule.right
+    ]
+    surrounded = all_in_window(near, rule.left + rule.right + 1)
+    ones = coarse.ones[rows.start : rows.stop + 1, columns]
+    return {(0, 0): ones[:-1], (1, 0): ones[:-1], (0, 1): ones[1:], (1, 1): ones[:-1] & ~surrounded}
 
 
 def doubling_identity(statement_id: str, coarse: Level, fine: Level) -> Statement:
-    predicted = np.empty_like(fine.ones)
-    for (dx, dy), cells in _predicted_children(coarse).items():
-        predicted[dy::2, dx::2] = cells
-    return _same_cells(statement_id, fine, predicted[fine.inner], "the doubling identity")
+    def predict(rows: range) -> Mask:
+        predicted = np.empty_like(fine.ones[rows.start : rows.stop, fine.inner[1]])
+        children = _predicted_children(coarse, range(rows.start // 2, rows.stop // 2))
+        for (dx, dy), cells in children.items():
+            predicted[dy::2, dx::2] = cells
+        return predicted
+
+    return fine.same_cells(statement_id, predict, "the doubling identity")
 
 
 def tiles(level: Level) -> Statement:
-    tower, rows = Tower(level.case.rule, level.case.start), level.inner[0]
-    x, y = level.x[level.inner[1]], range(rows.stop)
-    cells = tower.tiling.look_up(tower.tiling.rules.values, level.number, x, y)
-    return _same_cells("tiles", level, cells.astype(bool), "the substitution")
+    """The tower takes its cells from the tiles, after the reduction if Γ > 2."""
+    tower, x = level.case.tower, level.x[level.inner[1]]
+    if not tower.reduced(level.number).tower.rule.has_tiles:
+        return Statement("tiles")
+    return level.same_cells(
+        "tiles", lambda rows: tower.cells(level.number, x, rows).cells == 1, "the substitution"
+    )
 
 
-def _same_cells(statement_id: str, level: Level, predicted: Mask, source: str) -> Statement:
-    def describe(cell: Triangle) -> str:
-        value = int(level.ones[cell.y, cell.x - level.x.start])
-        return f"cell ({cell.x},{cell.y}) is {value}, and {source} gives {1 - value}"
+def reduction(level: Level) -> Statement:
+    """With B=0 and Γ-1 = m·2^k, level n ≥ k is level n-k of Γ = m+1, each cell 2^k times across.
 
-    wrong = predicted != level.ones[level.inner]
-    return level.statement(statement_id, wrong.size, wrong, describe)
+    Both sides are simulated.
+    """
+    tower, rule, x = level.case.tower, level.case.tower.rule, level.x[level.inner[1]]
+    k = max(k for k in range(level.number + 1) if (rule.gamma - 1) % (1 << k) == 0)
+    smaller = Tower((((rule.gamma - 1) >> k) + 1, rule.left, rule.right, 0), tower.start)
+    columns = range(x.start >> k, x.stop >> k)
+    ones = simulated(smaller, level.number - k, columns, range(level.inner[0].stop))
+    return level.same_cells(
+        "reduction",
+        lambda rows: ones[rows.start : rows.stop].repeat(1 << k, axis=1),
+        f"level {level.number - k} of rule {smaller.rule}",
+    )
 
 
 def claim(statement_id: str, coarse: Level, fine: Level, gap: int, offset: int) -> Statement:
@@ -81,23 +108,18 @@ def claim(statement_id: str, coarse: Level, fine: Level, gap: int, offset: int) 
     A counterexample is named by the cell of the coarse level that the star lies over.
     """
     rule = coarse.rule
-    row, start, stop = runs(coarse.ones)
-    alpha, beta = start - 1, stop
-    column: NDArray[np.intp] = 2 * alpha + 2 * rule.left + offset
+    row, start, beta = runs(coarse.ones)
+    alpha = start - 1
+    cases = int(coarse.is_inner(coarse.place(row, start)).sum() + fine.is_inner(fine.stars).sum())
     bearing = (beta - alpha == rule.delta + gap) & (alpha >= 0) & (beta < len(coarse.x))
-    predicted = np.zeros_like(fine.ones)
-    predicted[2 * row[bearing] + 1, column[bearing]] = True
-    differs = predicted != fine.stars
-    wrong = differs[::2] | differs[1::2]
-    wrong = wrong[:, ::2] | wrong[:, 1::2]
-
-    def describe(cell: Triangle) -> str:
-        y, i = 2 * cell.y, 2 * (cell.x - coarse.x.start)
-        dy, dx = map(int, np.argwhere(differs[y : y + 2, i : i + 2])[0])
-        found = "a star that no run predicts" if fine.stars[y + dy, i + dx] else "no star"
-        return f"level {fine.number} has {found} at ({2 * cell.x + dx},{y + dy})"
-
-    cases = coarse.inside[row, start].sum() + fine.stars[fine.inner].sum()
-    return coarse.statement(
-        statement_id, cases, wrong[coarse.inner], describe, command=coarse.overlay_command
+    predicted = fine.place(2 * row[bearing] + 1, 2 * alpha[bearing] + 2 * rule.left + offset)
+    if not (star := fine.first_cell(np.setxor1d(predicted, fine.stars, assume_unique=True))):
+        return Statement(statement_id, cases)
+    found = "a star that no run predicts" if fine.holds(fine.stars, star) else "no star"
+    example = coarse.example(
+        Triangle(star.x // 2, star.y // 2, 1),
+        f"level {fine.number} has {found} at ({star.x},{star.y})",
+        [ring(fine.number, star.x, star.y)],
+        fine.number,
     )
+    return Statement(statement_id, cases, example)
