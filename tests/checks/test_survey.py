@@ -50,7 +50,7 @@ def finite_starts(width):
 @settings(max_examples=25)
 @given(rules(widest=3))
 def test_every_start_is_classed_as_direct_simulation_classes_it(rule):
-    found = survey(Rule(*rule), period=6, width=5, steps=STEPS)
+    found = survey(Rule(*rule), period=6, width=5, steps=STEPS, window=0)
     rings = {
         min(word[k:] + word[:k] for k in range(p))
         for p in range(1, 7)
@@ -65,7 +65,7 @@ def test_every_start_is_classed_as_direct_simulation_classes_it(rule):
 @settings(max_examples=40)
 @given(rules(widest=4))
 def test_witnesses_do_what_is_said_of_them(rule):
-    found = survey(Rule(*rule), period=8, width=8, steps=STEPS)
+    found = survey(Rule(*rule), period=8, width=8, steps=STEPS, window=0)
     for fate in found.periodic + found.finite:
         kind, bits = fate.start.split(":")
         if fate.fate == "dies":
@@ -93,12 +93,12 @@ def test_the_papers_question():
 def test_rows_wider_than_a_word():
     rule = (2, 33, 33, 60)
     expected = Counter(death(rule, start) for start in finite_starts(4))
-    assert deaths(survey(Rule(*rule), period=0, width=4, steps=STEPS).finite) == expected
+    assert deaths(survey(Rule(*rule), period=0, width=4, window=0).finite) == expected
 
 
 def test_splitting_the_work_changes_nothing(monkeypatch):
     whole = survey("2,3,3,4", period=15, width=16)
-    monkeypatch.setattr(import_module("hopeful.checks.survey.search"), "CROWD", 64)
+    monkeypatch.setattr(import_module("hopeful.checks.survey.search"), "ROWS_AT_ONCE", 64)
     with ThreadPoolExecutor(2) as pool:
         assert survey("2,3,3,4", period=15, width=16, executor=pool) == whole
 
@@ -111,6 +111,6 @@ def test_an_advancing_edge_skips_the_finite_search():
 
 
 def test_absurd_surveys_are_refused():
-    for options in ({"width": 200}, {"period": 99}, {"steps": 10**12}):
+    for options in ({"width": 200}, {"period": 99}, {"steps": 10**12}, {"window": 40}):
         with pytest.raises(LimitError):
             survey(**options)

@@ -86,7 +86,8 @@ class Level:
 
     def is_inner(self, places: Places) -> Mask:
         (row, column), (rows, columns) = self.row_and_column(places), self.inner
-        return (row >= 0) & (row < rows.stop) & (column >= columns.start) & (column < columns.stop)
+        in_rows = (row >= 0) & (row < rows.stop)
+        return np.asarray(in_rows & (column >= columns.start) & (column < columns.stop))
 
     def first_cell(self, places: Places) -> Triangle | None:
         """The least of the inner cells at `places`, by (y, x)."""

@@ -49,7 +49,7 @@ class Statement:
     --------
     >>> from hopeful import check
     >>> print(check("theorem3", level=3)["family-tree"])
-    family-tree holds (224 cases): from level 3 on, each star has one parent
+    family-tree holds (371 cases): from level 3 on, each star has one parent
     """
 
     id: str

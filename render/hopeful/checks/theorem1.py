@@ -42,9 +42,10 @@ def lemma(level: Level) -> Statement:
     for y in range(1, len(reach)):
         np.maximum(reach[y], reach[y - 1] - 1, out=reach[y])
     wrong = ((reach > 0) == level.ones)[level.inner]
-    cell = level.first_true(wrong)
-    example = cell and level.example(cell, f"CA({cell.x},{cell.y}) = 0 tops no CA-safe triangle")
-    return Statement("lemma1", wrong.size, example)
+    if not (cell := level.first_true(wrong)):
+        return Statement("lemma1", wrong.size)
+    detail = f"CA({cell.x},{cell.y}) = 0 tops no CA-safe triangle"
+    return Statement("lemma1", wrong.size, level.example(cell, detail))
 
 
 def theorem(level: Level) -> Statement:

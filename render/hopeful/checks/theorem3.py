@@ -31,7 +31,7 @@ def limit_of(triangle: Triangle) -> tuple[int, int, int]:
 def triangles(base: Level, level: Level) -> Statement:
     """Each maximal triangle of level 0, measured at level n, is within 2^-n of its limit."""
     heights, unit = base.safe_heights[base.inner], 1 << level.number
-    rows, columns = np.indices(heights.shape, sparse=True)
+    rows, columns = np.ogrid[: len(heights), : heights.shape[1]]
     uncut = (heights > 0) & (heights <= columns) & (rows + heights <= len(heights))
     maximal = np.argwhere(uncut & base.ones[:, 1:][base.inner]).tolist()
     for row, column in maximal:

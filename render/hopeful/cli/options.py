@@ -9,7 +9,7 @@ import click
 import hopeful
 from hopeful.core.errors import InputError
 from hopeful.core.files import claimed_name
-from hopeful.core.text import parse_integer, parse_interval, parse_size
+from hopeful.core.text import fields, parse_integer, parse_interval, parse_size
 
 if TYPE_CHECKING:
     from hopeful import Rule, Start, Tower
@@ -35,6 +35,7 @@ class Parsed(click.ParamType):  # type: ignore[type-arg]
 
 INTEGER = Parsed("N", parse_integer)
 INTERVAL = Parsed("A:B", parse_interval)
+SHAPE = Parsed("G,L,R", lambda text: tuple(map(parse_integer, fields(text, "G,L,R"))))
 SIZE = Parsed("WxH", parse_size)
 LEVEL = Parsed("N|limit", lambda text: None if text.lower() == "limit" else parse_integer(text))
 
@@ -137,6 +138,12 @@ def deepest_level(tower: "Tower", level: int | None) -> int | None:
 def was_given(option: str) -> bool:
     source = click.get_current_context().get_parameter_source(option)
     return source is not click.core.ParameterSource.DEFAULT
+
+
+def refuse_given(names: str, reason: str) -> None:
+    """Refuse those of the options `names` that were typed, where they would have no effect."""
+    if given := [f"--{name.replace('_', '-')}" for name in names.split() if was_given(name)]:
+        raise InputError(f"{reason}: leave out {', '.join(given)}")
 
 
 def unused_name(name: str) -> Path:

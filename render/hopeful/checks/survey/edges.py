@@ -54,7 +54,7 @@ def least_advances(rule: Rule, window: int) -> Iterator[int]:
         least[0] = least[1]
         yield int(least[0])
         # Once the states that can stand still stop dwindling, they can do so for ever.
-        before, standing = standing, len(least) - np.count_nonzero(least)
+        before, standing = standing, len(least) - int(np.count_nonzero(least))
         if standing == before > 0:
             break
     del parts, least, from_states

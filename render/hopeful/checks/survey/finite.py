@@ -27,20 +27,30 @@ def decide(
         if fate.fate == "recurs":
             reason = f"--start {fate.start} is back after {fate.period} steps."
             return RuleFate(str(rule), "survive", reason, witness=fate.start)
-    longer_side = (
-        replace(rule, left=rule.right, right=rule.left) if rule.left > rule.right else rule
-    )
-    windows = [
-        window
-        for window in range(1, widest + 1)
-        if (choices(longer_side, window) << window) <= (1 << (widest + CHOICE_BITS))
-    ]
+    windows = _windows_to_try(rule, widest)
     for window in windows:
         if proof := certificate(rule, window):
             return RuleFate(str(rule), "die", str(proof), proof)
         progress(1 << window, 1 << windows[-1])
+    if rule.blocking == rule.delta - 1:
+        return RuleFate(str(rule), "die", "B = Δ-1, so row 1 is empty.")
     reason = f"No proof was found within --window {widest}, and no survivor among those tried."
     return RuleFate(str(rule), "undecided", reason)
+
+
+def _windows_to_try(rule: Rule, widest: int) -> list[int]:
+    """A window shows an advance of at most its own width a step, so one under Γ/2 is no use."""
+
+    def cases(window: int) -> int:
+        return max(choices(rule, window), choices(_mirrored(rule), window)) << window
+
+    useful = range((rule.gamma + 1) // 2, widest + 1)
+    return [w for w in useful if cases(w) <= (1 << (widest + CHOICE_BITS))]
+
+
+def _mirrored(rule: Rule) -> Rule:
+    """Under x → (Γ-1)t - x, the right edge is the left edge of this rule."""
+    return replace(rule, left=rule.right, right=rule.left)
 
 
 def why_none_dies(rule: Rule) -> str | None:
@@ -55,15 +65,12 @@ def why_none_dies(rule: Rule) -> str | None:
 
 
 def certificate(rule: Rule, window: int) -> Certificate | None:
-    """A proof from this window, if it gives one: the best within twice the steps of the first.
-
-    Under x → (Γ-1)t - x, the right edge is the left edge of the rule with L and R exchanged.
-    """
+    """A proof from this window, if it gives one: the best within twice the steps of the first."""
     lefts = least_advances(rule, window)
     if rule.left == rule.right:
         lefts, rights = tee(lefts)
     else:
-        rights = least_advances(replace(rule, left=rule.right, right=rule.left), window)
+        rights = least_advances(_mirrored(rule), window)
     left: tuple[int, ...] = ()
     mirrored: tuple[int, ...] = ()
     proofs: list[Certificate] = []

@@ -7,7 +7,7 @@ from functools import partial
 from math import gcd
 from typing import NamedTuple
 
-from hopeful.automaton.rule import Rule, as_rule
+from hopeful.automaton.rule import Rule, RuleLike, as_rule
 from hopeful.checks.survey import first_step
 from hopeful.checks.survey.finite import decide, why_none_dies
 from hopeful.checks.survey.first_step import Prefixes
@@ -32,7 +32,7 @@ class _Group(NamedTuple):
 
 
 def survey(
-    rule: Rule | str = "2,4,4,5",
+    rule: RuleLike = "2,4,4,5",
     *,
     period: int = 12,
     width: int = 20,
@@ -45,7 +45,7 @@ def survey(
 
     Parameters
     ----------
-    rule : Rule or str
+    rule : Rule, str or tuple
         By default the rule that the caption of the paper's Figure 1 asks about.
     period : int
         Try every periodic start up to this period.

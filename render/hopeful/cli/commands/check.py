@@ -1,34 +1,29 @@
-import json
 from typing import Any
 
 import click
 
 import hopeful
 from hopeful.cli import options as shared
+from hopeful.cli import tables
 from hopeful.cli.progress import progress_bar
 from hopeful.core.errors import InputError
-from hopeful.core.text import fields, parse_integer
-
-SHAPE = shared.Parsed("G,L,R", lambda text: tuple(map(parse_integer, fields(text, "G,L,R"))))
 
 
 @click.command()
 @click.argument("theorem", required=False, metavar="[theorem1|theorem2|theorem3]")
-@shared.rule_and_start
+@shared.tower_options
 @click.option("--level", type=shared.INTEGER, help="The deepest.  [default: 6; 3 in a sweep]")
 @shared.steps_option
 @click.option("--x", type=shared.INTERVAL, help="Cells of level 0.  [default: the activity]")
 @click.option("--sweep", type=shared.INTEGER, help="Try N random rules and starts, on all cores.")
 @click.option("--exhaustive", is_flag=True, help="Prove one rule's doubling identity.")
-@click.option("--table", type=SHAPE, help="Tabulate theorem1 for all rules up to these.")
-@shared.json_option
-def check(
-    start: str | None, table: tuple[int, int, int] | None, as_json: bool, **options: Any
-) -> int:
-    """Test the paper's statements, as printed and as corrected, against direct simulation.
+@click.option("--table", type=shared.SHAPE, help="Tabulate theorem1 for all rules up to these.")
+@tables.table_options()
+def check(start: str | None, table: tuple[int, int, int] | None, **options: Any) -> int:
+    """Test the paper's statements, and ours, against direct simulation.
 
     With no rule and no start it tests the paper's figures and the known counterexamples. The exit
-    status is 1 if a corrected statement fails.
+    status is 1 if a corrected or a new statement fails.
 
     \b
     Examples:
@@ -38,24 +33,22 @@ def check(
       hopeful check theorem1 --table 3,2,2
     """
     if table:
-        if options["theorem"] not in (None, "theorem1") or options["rule"] or start:
-            raise InputError("--table is for theorem1, and chooses its own rules and start")
-        return _tabulate(table, options["seed"], as_json)
+        return _tabulate(table, options)
     first_row = None if start is None else hopeful.Start.parse(start, options["seed"])
+    output = tables.take_output(options, inputs=[first_row.path] if first_row else [])
     with progress_bar("checking") as progress:
         report = hopeful.check(start=first_row, progress=progress, **options)
-    click.echo(json.dumps(report.as_dict(), indent=2) if as_json else report)
+    output.write(report)
     return int(not report.ok)
 
 
-def _tabulate(largest: tuple[int, int, int], seed: int, as_json: bool) -> int:
+def _tabulate(largest: tuple[int, int, int], options: dict[str, Any]) -> int:
+    if (options["theorem"] or "theorem1").lower() != "theorem1":
+        raise InputError("--table is for theorem1")
+    unused = "rule start scale_blocking level steps x sweep exhaustive"
+    shared.refuse_given(unused, "--table chooses its own rules and starts")
+    output = tables.take_output(options)
     with progress_bar("checking") as progress:
-        rows = hopeful.theorem1_table(*largest, seed=seed, progress=progress)
-    if as_json:
-        click.echo(json.dumps({"rules": [row._asdict() for row in rows]}))
-    else:
-        click.echo("  Γ   L   R  bound  Theorem 1 for B = 0, 1, …  (+ holds, - fails)")
-        for *numbers, holds in rows:
-            marks = " ".join("+" if verdict else "-" for verdict in holds)
-            click.echo("{:>3} {:>3} {:>3} {:>6}  {}".format(*numbers, marks))
-    return int(not all(all(row.holds[: row.bound + 1]) for row in rows))
+        found = hopeful.theorem1_table(*largest, seed=options["seed"], progress=progress)
+    output.write(found)
+    return int(not found.ok)
