@@ -13,6 +13,7 @@ from hopeful.core.window import Bounds, Window
 from hopeful.draw.axis_scale import AxisScale
 from hopeful.draw.layout import natural_size
 from hopeful.draw.mpl.live_image import LiveImage
+from hopeful.draw.mpl.page import PrintableFigure
 from hopeful.draw.mpl.shapes import collections, draw_marks
 from hopeful.draw.options import MarkLike, Options
 from hopeful.draw.palettes import Palette
@@ -75,7 +76,7 @@ def plot(
 def new_axes() -> Axes:
     import matplotlib.pyplot as plt
 
-    return plt.figure(layout="constrained").add_subplot()
+    return plt.figure(FigureClass=PrintableFigure, layout="constrained").add_subplot()
 
 
 def draw_view(

@@ -1,0 +1,189 @@
+"""A page: a matplotlib figure with the width, type and colours that were asked for."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+from warnings import catch_warnings, filterwarnings
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.figure import Figure
+
+from hopeful.core.errors import InputError, instance_of
+from hopeful.core.files import atomic, suffix_of
+from hopeful.core.types import FilePath
+from hopeful.draw.layout import PAGE_WIDTH, PRINT_DPI
+from hopeful.draw.mpl.fonts import has_postscript_outlines, outlined_text
+from hopeful.draw.mpl.legibility import crowding
+from hopeful.draw.mpl.look import FONT_SIZE, Inks, settings_of, styled
+from hopeful.draw.mpl.writers import POINTS_AN_INCH, WRITERS, Printing
+from hopeful.draw.options import Options
+
+USUAL_DPI = 300
+FEWEST_EMS = 12
+"""The narrowest page that has text, in units of the font size."""
+
+TRUE_TYPE: dict[Any, Any] = {"pdf.fonttype": 42, "ps.fonttype": 42}
+
+
+class PrintableFigure(Figure):
+    """A figure that is never saved with Type 3 fonts, which publishers refuse."""
+
+    def savefig(self, fname: Any, **keywords: Any) -> None:
+        with self._style(), _without_type_3(self, fname):
+            super().savefig(fname, **keywords)
+
+    def _style(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+
+class Page(PrintableFigure):
+    """Its width is fixed. Whoever fills it sets its height, and is inside `styled(options)`."""
+
+    def __init__(self, options: Options) -> None:
+        self.options, self.inks = options, Inks.of(options.palette)
+        self.font_size = options.font_size or FONT_SIZE
+        width = options.width.inches if options.width else PAGE_WIDTH
+        dpi = options.dpi or (PRINT_DPI if options.width else USUAL_DPI)
+        super().__init__((width, 0.75 * width), dpi, layout="constrained")
+
+    @property
+    def em(self) -> float:
+        """The font size, in inches."""
+        return self.font_size / POINTS_AN_INCH
+
+    @property
+    def ems(self) -> float:
+        """The width, in units of the font size: 52 by default, and 30 at 85 mm and 8 pt."""
+        return self.get_figwidth() / self.em
+
+    def columns(self, panels: int, least_ems: float) -> int:
+        """How many panels of that width go in a row, so that the rows are about as full."""
+        rows = -(-panels // max(1, int(self.ems / least_ems)))
+        return -(-panels // rows)
+
+    def too_narrow(self, cause: str) -> InputError:
+        width = self.options.width or f"{self.get_figwidth():.3g}in"
+        return InputError(
+            f"a page {width} wide is too small for {self.font_size:g} pt type ({cause}): "
+            "give a larger width or a smaller font size"
+        )
+
+    def require_room(self) -> None:
+        if self.ems < FEWEST_EMS:
+            raise self.too_narrow(f"it needs {FEWEST_EMS * self.em * 25.4:.0f}mm at least")
+
+    def require_legible(self) -> None:
+        """Refuse a width or a type that was asked for, if text is then clipped or overlaps."""
+        if not (self.options.width or self.options.font_size):
+            return
+        if self.get_layout_engine():
+            with catch_warnings():
+                filterwarnings("ignore", "constrained_layout not applied")
+                self.draw_without_rendering()
+        if cause := crowding(self):
+            raise self.too_narrow(cause)
+
+    def write(self, path: Path, command: str = "", live_text: bool = False) -> None:
+        """Straight to `path`, in the format that its suffix names."""
+        WRITERS[page_suffix(path, self.options)](self, path, Printing(self.dpi, command, live_text))
+
+    def draw(self, renderer: RendererBase) -> None:
+        # Ticks and formulas are made as they are drawn, and look up their fonts then.
+        with mpl.rc_context(settings_of(self.options)):
+            super().draw(renderer)
+
+    def _style(self) -> AbstractContextManager[None]:
+        # A user's standing "tight" would change the width.
+        return mpl.rc_context({"savefig.bbox": None})
+
+
+@contextmanager
+def new_page(options: Options) -> Iterator[Page]:
+    """A page to fill inside the block, which is refused if its text does not fit."""
+    with styled(options):
+        page = Page(options)
+        page.require_room()
+        yield page
+        page.require_legible()
+
+
+def save_drawing(
+    path: FilePath,
+    draw: Callable[[Page], object],
+    options: Options | None = None,
+    command: str = "",
+    inputs: Iterable[FilePath | None] = (),
+) -> Path:
+    """Write a page that `draw` fills. A bad path or option is refused before it is called."""
+    options = options or Options()
+    page_suffix(path, options)
+    with atomic(path, inputs) as scratch:
+        with new_page(options) as page:
+            draw(page)
+        page.write(scratch, command)
+    return Path(path)
+
+
+def save_plot(figure: Figure, path: FilePath) -> Path:
+    """Write any matplotlib figure as a publisher wants it.
+
+    The file has the figure's own size, no Type 3 font, and the same bytes on every run.
+
+    Parameters
+    ----------
+    figure : matplotlib.figure.Figure
+        One of ours, or your own. Pixels are at its dpi if it is ours, and otherwise at 600 dpi.
+    path : str or Path
+        Its suffix names the format: PNG, TIFF, PDF, SVG or EPS.
+
+    Returns
+    -------
+    Path
+        The file, which appears whole or not at all.
+
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> from hopeful import Tower, plot
+    >>> image = plot(Tower(), Figure((3.5, 2.5)).subplots(), steps=8)
+    >>> save_plot(image.figure, "mine.pdf").name
+    'mine.pdf'
+    """
+    instance_of("figure", figure, Figure, "a matplotlib figure")
+    suffix = page_suffix(path, options_of(figure))
+    with atomic(path) as scratch, _without_type_3(figure), mpl.rc_context({"savefig.bbox": None}):
+        dpi = figure.dpi if isinstance(figure, Page) else PRINT_DPI
+        WRITERS[suffix](figure, scratch, Printing(dpi))
+    return Path(path)
+
+
+def page_suffix(path: FilePath, options: Options) -> str:
+    suffix = suffix_of(path, WRITERS)
+    if suffix == ".eps" and options.transparent:
+        raise InputError("EPS has no transparency: leave out transparent, or write PDF, SVG or PNG")
+    return suffix
+
+
+def options_of(drawn: Figure | Axes) -> Options:
+    """Those of the page that it is on, or the defaults on a user's own figure."""
+    figure = drawn.figure
+    return figure.options if isinstance(figure, Page) else Options()
+
+
+def inks_of(ax: Axes) -> Inks:
+    return Inks.of(options_of(ax).palette)
+
+
+@contextmanager
+def _without_type_3(figure: Figure, file: object = None) -> Iterator[None]:
+    # PdfPages embeds its fonts later, when it is closed, and by the user's settings.
+    is_later = hasattr(file, "savefig")
+    needs_outlines = is_later or has_postscript_outlines(figure)
+    with (
+        mpl.rc_context({} if is_later else TRUE_TYPE),
+        outlined_text(figure) if needs_outlines else nullcontext(),
+    ):
+        yield
