@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: figures test lint bench
+.PHONY: figures test lint lint-js bench
 
 figures: $(VENV)/.has-run
 	$(BIN)/hopeful figures -o figures
@@ -10,11 +10,14 @@ figures: $(VENV)/.has-run
 test: $(VENV)/.has-test
 	$(BIN)/pytest -n auto
 
-lint: $(VENV)/.has-lint
+lint: $(VENV)/.has-lint lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: node_modules/.installed
+	npm run --silent lint
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python scripts/benchmark.py
@@ -30,3 +33,7 @@ $(VENV)/.has-%: pyproject.toml | $(BIN)/pip
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	touch $@

@@ -1,23 +1,22 @@
+from pathlib import Path
 from typing import Any
 
 import click
 
 import hopeful
 from hopeful.cli import options as shared
+from hopeful.cli.calling import Calling
 
 
-@click.command()
-@shared.rule_and_start
-@shared.level_option("limit", "A level; 0 for a rule that has no limit.")
-@shared.window_options
-@shared.palette_option
-@shared.colour_option("plain")
-def explore(level: int | None, **options: Any) -> None:
-    """Open a window to pan and zoom in. Its keys are listed at its foot.
+@click.command(cls=Calling, function="explore")
+@shared.tower_options
+@shared.output_option("An .html file to write, in place of opening a browser.")
+def explore(output: Path | None, **options: Any) -> None:
+    """Open a web page to pan and zoom in without end. It is one file, and works offline.
 
     \b
-    Example:
+    Examples:
       hopeful explore --rule 0,1 --start step --colour birth
+      hopeful explore --steps 64 --title "For the class" -o class.html
     """
-    tower = shared.take_tower(options)
-    hopeful.explore(tower, level=shared.deepest_level(tower, level), **options)
+    click.echo(hopeful.explore(shared.take_tower(options), output, **options).path)

@@ -1,0 +1,52 @@
+// The rulers beside the canvas. Where coordinates are too long to be labels, ticks count small
+// steps from a round point, and a caption says which.
+
+import { made, part, write } from "./dom.js";
+import { cellAt, edgeOf, levelWithin, ratio, simplestBetween, times } from "./exact.js";
+import { fractionText, shortText, typeset } from "./numerals.js";
+
+/** The least distance between ticks, in the page's pixels. */
+const TICK_SPACING = 56;
+const LONGEST_LABEL = 5;
+
+/** @param {import("./state.js").State} state */
+export function showAxes({ camera, size }) {
+  const { left, right, bottom, top } = camera.box;
+  const pixel = times(camera.pixel, size.density);
+  const level = levelWithin(times(pixel, 2 * TICK_SPACING));
+  showRuler("x", "left", left, right, level, pixel);
+  showRuler("y", "bottom", bottom, top, level, pixel);
+}
+
+/**
+ * @param {string} name
+ *
+ * @param {"left" | "bottom"} side
+ *
+ * @param {bigint} low
+ *
+ * @param {bigint} high
+ *
+ * @param {number} level The ticks are the edges of its cells.
+ *
+ * @param {bigint} pixel
+ */
+function showRuler(name, side, low, high, level, pixel) {
+  const ticks = [];
+  for (let cell = cellAt(low - 1n, level) + 1n; cell <= cellAt(high, level); cell++) {
+    // Time begins at 0.
+    if (name === "x" || cell >= 0n) ticks.push(edgeOf(cell, level));
+  }
+  const isPlain = level < 8 && ticks.every((tick) => fractionText(tick).length <= LONGEST_LABEL);
+  const origin = simplestBetween(low, high);
+  const labels = ticks.map((tick) => {
+    const text = isPlain ? fractionText(tick) : `${cellAt(tick - origin, level)}`;
+    return made("span", typeset(text), { [side]: `${ratio(tick - low, pixel)}px` });
+  });
+  part(`${name}-ruler`).replaceChildren(...labels);
+  const step = level ? `${typeset(`2^${-level}`)} × tick` : "tick";
+  const start = origin ? ` + ${typeset(shortText(origin))}`.replace("+ −", "− ") : "";
+  const across = name === "x" ? "x: place, in cells of level 0" : "y: time, upward";
+  write(`${name}-caption`, isPlain ? across : `${name} = ${step}${start}`);
+  part(`${name}-caption`).title = part(`${name}-caption`).textContent ?? "";
+}
