@@ -71,6 +71,12 @@ FRAME_SIDE = Limit("pixels on a frame's side", 8_192, "use a smaller size")
 WEBP_PIXELS = Limit("pixels in all of a WebP's frames", 2**31, "write a GIF, APNG or MP4")
 RESCALED_LEVELS = Limit("last level of a rescaling", 64, "choose a lower level, or zoom instead")
 
+# The explorer
+EXPLORED_CELLS = Limit(
+    "cells in an explorer's page", 16_000_000, "use fewer steps, a narrower x or a lower level"
+)
+EXPLORED_ZOOM = Limit("doublings of an explorer's zoom", 3_000, "use a wider window, or render")
+
 # The game
 GAME_UPDATES = Limit("cells of a game board to solve", 10**10, "choose a lower position")
 BASE = Limit("cells in a triangle's base", 10**7, "choose a smaller triangle")

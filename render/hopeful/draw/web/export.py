@@ -11,16 +11,17 @@ from hopeful.core import limits
 from hopeful.core.shell import command_line
 from hopeful.core.window import Window, ancestors, floor_log2, length
 from hopeful.draw.colouring.birth import BIRTH_LEVELS
+from hopeful.draw.layout import MARGIN_TINT
 from hopeful.draw.palettes import PALETTES, Palette, palette_name
 from hopeful.draw.raster.paint import LEAST_INK
 from hopeful.draw.view import FADING_LEVELS, View
+from hopeful.scaling.region import Region
 from hopeful.scaling.stars import limit_cell
 from hopeful.scaling.tiles import CHAIN, SEED, SOLID, Substitution, Tile
 from hopeful.scaling.tower import Tower
 
 Json = dict[str, Any]
 
-TINT = 0.08
 SHARE_DEPTHS = 24
 """Further down, a tile's share of ones changes by less than any picture can show."""
 
@@ -66,7 +67,7 @@ def page_data(view: View, follows_reader: bool) -> Json:
         "palettes": {key: _palette(palette) for key, palette in palettes.items()},
         "style": {
             "leastInk": LEAST_INK,
-            "tint": TINT,
+            "tint": MARGIN_TINT,
             "birthLevels": BIRTH_LEVELS,
             "fadingLevels": FADING_LEVELS,
             "mostRings": limits.MARKERS.most,
@@ -135,8 +136,8 @@ def _substitution(rules: Substitution, fades: bool) -> Json:
     oldest = {SOLID: None, CHAIN: 2 * int(rules.values[CHAIN])}
     return {
         "children": rules.children.tolist(),
-        "shares": [rules.shares(depth).tolist() for depth in range(SHARE_DEPTHS)],
-        "limitShares": rules.shares(None).tolist(),
+        "shares": [Region(rules, depth).shares.tolist() for depth in range(SHARE_DEPTHS)],
+        "limitShares": Region(rules, None).shares.tolist(),
         "seeds": [int(tile == SEED) for tile in Tile],
         "oldest": [oldest.get(tile, 0) for tile in Tile],
         "fades": fades,

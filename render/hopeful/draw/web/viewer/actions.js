@@ -89,7 +89,7 @@ export function actionsOf(state, picture, tours) {
       state.selected = null;
       return state.first;
     },
-    copy: () => void copy(commandFor(state, state.view.stars && !picture.isCrowded)),
+    copy: () => void copy(commandFor(state, picture)),
     save() {
       picture.draw(false);
       const level = drawnLevel(state) === Infinity ? "limit" : `level-${drawnLevel(state)}`;

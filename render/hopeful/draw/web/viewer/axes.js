@@ -44,7 +44,7 @@ function showRuler(name, side, low, high, level, pixel) {
     return made("span", typeset(text), { [side]: `${ratio(tick - low, pixel)}px` });
   });
   part(`${name}-ruler`).replaceChildren(...labels);
-  const step = level ? `${typeset(`2^${-level}`)} × tick` : "tick";
+  const step = level ? `tick × ${typeset(`2^${-level}`)}` : "tick";
   const start = origin ? ` + ${typeset(shortText(origin))}`.replace("+ −", "− ") : "";
   const across = name === "x" ? "x: place, in cells of level 0" : "y: time, upward";
   write(`${name}-caption`, isPlain ? across : `${name} = ${step}${start}`);

@@ -41,7 +41,9 @@ export class Camera {
    * @param {number} height
    */
   static fitting({ left, right, bottom, top }, width, height) {
-    const [across, up] = [(right - left) / BigInt(width), (top - bottom) / BigInt(height)];
+    // Rounded up, so that the window's own edges are in view.
+    const across = (right - left - 1n) / BigInt(width) + 1n;
+    const up = (top - bottom - 1n) / BigInt(height) + 1n;
     const pixel = across > up ? across : up;
     const x = (left + right - pixel * BigInt(width)) / 2n;
     const y = (bottom + top - pixel * BigInt(height)) / 2n;

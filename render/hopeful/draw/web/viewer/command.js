@@ -9,9 +9,9 @@ import { shortText } from "./numerals.js";
  *
  * @param {import("./state.js").State} state
  *
- * @param {boolean} hasRings
+ * @param {import("./picture.js").Picture} picture
  */
-export function commandFor({ data, view, camera, palette, paletteName }, hasRings) {
+export function commandFor({ data, view, camera, palette, paletteName }, picture) {
   const shown = overlap(camera.box, data.bounds);
   if (!shown || !data.command || !palette.option) return "";
   const { left, right, bottom, top } = camera.tidied(shown);
@@ -20,7 +20,7 @@ export function commandFor({ data, view, camera, palette, paletteName }, hasRing
   if (paletteName !== "light") words.push("--palette", word(palette.option));
   if (view.colour !== "plain") words.push("--colour", view.colour);
   if (view.overlay !== null) words.push("--overlay", view.overlay);
-  if (hasRings) words.push("--stars");
+  if (view.stars && !picture.isCrowded) words.push("--stars");
 
   const sides = [right - left, top - bottom].map((side) => ratio(side, camera.pixel));
   const size = sides.map((side) => Math.max(1, Math.round(side)));
@@ -37,7 +37,11 @@ function intervalText(low, high) {
   return `${shortText(low)}:${shortText(high)}`;
 }
 
-/** Unquoted, cmd.exe eats a ^, and a POSIX shell all from a #. @param {string} text */
+/**
+ * Unquoted, cmd.exe eats a ^, and a POSIX shell all from a #.
+ *
+ * @param {string} text
+ */
 function word(text) {
   return /[#^]/.test(text) ? `"${text}"` : text;
 }

@@ -75,6 +75,6 @@ export function typeset(text) {
   const raised = (sign) => "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"["-0123456789".indexOf(sign)];
   return text
     .replace(/\^(-?\d+)/g, (_, exponent) => [...exponent].map(raised).join(""))
-    .replace(/(?<=\S)[-+]/g, " $& ")
+    .replace(/(?<=\S)[-+]/g, "\u00a0$&\u00a0")
     .replaceAll("-", "−");
 }

@@ -110,7 +110,11 @@ function planesOf(state, camera, patch, hasty) {
   if (view.colour === "birth") {
     const { oldest, colours } = birthsOf(state);
     const ramps = birthPlane(sampling, levelWithin(camera.pixel), oldest, colours.length);
-    return { ink, ramps, table: rampTable(colours.map((zeros) => [zeros, rgb(palette.birth_ink)])) };
+    return {
+      ink,
+      ramps,
+      table: rampTable(colours.map((zeros) => [zeros, rgb(palette.birth_ink)])),
+    };
   }
   return { ink, table: rampTable([[rgb(palette.paper), rgb(palette.ink)]]) };
 }

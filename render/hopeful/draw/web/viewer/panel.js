@@ -1,10 +1,11 @@
 // Keeping the controls, the key and the description true to the view.
 
+import { Camera } from "./camera.js";
 import { isDark } from "./colours.js";
+import { commandFor } from "./command.js";
 import { hasBirths, hasLimit, levelName } from "./data.js";
 import { element, made, part, write } from "./dom.js";
 import { levelOf } from "./exact.js";
-import { Camera } from "./camera.js";
 import { typeset } from "./numerals.js";
 import { drawnLevel, keyOf } from "./painting.js";
 import { tellingLevels } from "./tours.js";
@@ -34,6 +35,7 @@ export function showPanel(state, picture, tours) {
   write("follow", tours.running === "follow" ? "Stop following" : `Follow ${which} star`);
   part("found").ariaLive = tours.running ? "off" : "polite";
   showLevel(state);
+  showCommand(state, picture);
   showKey(state);
   write("remark", remarkOn(state, picture));
   if (selected !== described) showFound((described = selected));
@@ -45,14 +47,33 @@ function showLevel(state) {
   const { first, last } = tellingLevels(state);
   const slider = element("level", HTMLInputElement);
   // Its ends follow the zoom. A level beyond them puts the thumb at the nearer one.
-  slider.min = `${first}`;
-  slider.max = `${last + Number(hasLimit(state.data))}`;
+  const end = last + Number(hasLimit(state.data));
+  if (slider.min !== `${first}` || slider.max !== `${end}`) {
+    Object.assign(slider, { min: first, max: end });
+    const notches = Array.from(
+      { length: end - first + 1 },
+      (_, k) => new Option("", `${first + k}`),
+    );
+    part("notches").replaceChildren(...notches);
+  }
   slider.value = view.level === Infinity ? slider.max : `${Math.min(view.level, last)}`;
   slider.ariaValueText = levelName(view.level);
   write("level-name", view.level === Infinity ? "limit" : `${view.level}`);
   const whole = Camera.fitting(state.data.bounds, camera.width, camera.height);
-  const zoom = typeset(`2^${Math.round(levelOf(camera.pixel) - levelOf(whole.pixel))}`);
-  write("zoom", `zoom ${zoom}`);
+  const doublings = Math.round(levelOf(camera.pixel) - levelOf(whole.pixel));
+  write("zoom", `zoom ×${Math.abs(doublings) < 4 ? 2 ** doublings : typeset(`2^${doublings}`)}`);
+}
+
+/**
+ * Once it has been copied, it stays in sight and up to date.
+ *
+ * @param {State} state
+ *
+ * @param {Picture} picture
+ */
+function showCommand(state, picture) {
+  const field = element("command", HTMLTextAreaElement);
+  if (!field.hidden) field.value = commandFor(state, picture);
 }
 
 /** @param {State} state */
@@ -90,7 +111,8 @@ function remarkOn(state, picture) {
 
 /** @param {Found | null} found */
 function showFound(found) {
-  write("found-heading", found?.heading ?? "Click the picture to name what is there");
+  write("found-heading", found?.heading ?? "");
+  part("hint").hidden = Boolean(found);
   const rows = found?.facts.flatMap(([name, value]) => [made("dt", name), made("dd", value)]);
   part("facts").replaceChildren(...(rows ?? []));
 }
