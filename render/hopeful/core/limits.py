@@ -48,10 +48,10 @@ TABLED = Limit(
 )
 _FEWER_LINKS = "narrow the window with x and y, or lower the depth"
 LINKS = Limit("links to follow", 500_000, _FEWER_LINKS)
+LINK_DIGITS = Limit("links to follow, times their deepest level", 10**9, _FEWER_LINKS)
 FAMILY = Limit("stars in a family tree", 200_000, _NARROW)
 FAMILY_DIGITS = Limit("stars in a family tree, times its last level", 2 * 10**7, _NARROW)
 LEVEL_ROWS = Limit("levels in a table", 1_000, "ask for fewer levels")
-LINK_DIGITS = Limit("links to follow, times their deepest level", 10**9, _FEWER_LINKS)
 
 # Pictures
 SIDE = Limit("pixels on a side", 2**18, "use a smaller size")

@@ -9,7 +9,7 @@ from hopeful.cli.progress import progress_bar
 
 
 @click.command()
-@shared.rule_and_start
+@shared.tower_options
 @shared.level_option("1", "The level of the stars to begin at.")
 @click.option(
     "--depth", type=shared.INTEGER, default=8, show_default=True, help="Levels to follow them for."

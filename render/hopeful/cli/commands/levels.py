@@ -9,7 +9,7 @@ from hopeful.cli.progress import progress_bar
 
 
 @click.command()
-@shared.rule_and_start
+@shared.tower_options
 @click.option(
     "--level", default="0..6", metavar="A..B", show_default=True, help="Or a list, like 0,4,limit."
 )

@@ -8,7 +8,7 @@ from hopeful.core.errors import InputError
 
 
 @click.command()
-@shared.rule_and_start
+@shared.tower_options
 @shared.level_option("2", "The stars' level.")
 @shared.window_options
 @click.option("--count", is_flag=True, help="Print only the exact number.")
