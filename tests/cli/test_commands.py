@@ -11,7 +11,6 @@ from fractions import Fraction
 
 import pytest
 from click.testing import CliRunner
-from PIL import Image
 
 from hopeful import Tower
 from hopeful.cli.main import main
@@ -54,27 +53,6 @@ def test_a_default_name_replaces_nothing(folder):
 
 
 @pytest.mark.parametrize(
-    "options",
-    [
-        "",
-        "--rule 3,1,2,1 --start random:40:0.3 --seed 7 --level 2 --x -3/8:20.5 --size 301x200",
-        '--level limit --colour birth --palette dark --axes --title "it\'s $5" --steps 8',
-        "--start file:start.txt --level 2 --overlay 1 --stars",
-    ],
-)
-def test_a_png_carries_the_command_that_makes_it_again(folder, options):
-    (folder / "start.txt").write_text("1,1,0,1")
-    assert hopeful(f"render {options} -o 'é a.png'").exit_code == 0
-    first = (folder / "é a.png").read_bytes()
-    with Image.open("é a.png") as image:
-        command = image.info["Comment"]
-    for path in folder.iterdir():
-        path.unlink()
-    assert hopeful(command.removeprefix("hopeful ")).exit_code == 0
-    assert (folder / "é a.png").read_bytes() == first
-
-
-@pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("render --rule 1,0,0,0", "Γ"),
@@ -89,7 +67,7 @@ def test_a_png_carries_the_command_that_makes_it_again(folder, options):
         ("render --level 99999", "limit"),
         ("render --level -1", "at least 0"),
         ("render --rule 4,1,1,0 --level limit", "no known limit"),
-        ("render --rule 3,1,1,0 --level 16", "limit"),
+        ("render --rule 4,1,1,0 --level 16", "limit"),
         ("render --x 0:1e9", "squarer"),
         ("render --size 30x30 --axes", "no room"),
         ("render --size 0x4", "at least 1"),

@@ -27,7 +27,7 @@ class Calling(click.Command):
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         own = super().get_params(ctx)
-        last = [each for each in own if each.name in ("output", "help")]
+        last = [each for each in own if {"--output", "--help"} & set(each.opts)]
         return [*(each for each in own if each not in last), *self._added, *last]
 
     @cached_property

@@ -65,7 +65,8 @@ class LiveImage(AxesImage):
         box, size = self._box(window), self._size(window, renderer, magnification)
         flip_x, flip_y = (-1 if side < 0 else 1 for side in box.size)
         pixels = self._pixels(window, size)[::flip_y, ::flip_x].copy()
-        if (opacity := self.get_alpha()) is not None:
+        # A back end that scales the image itself also applies the opacity.
+        if not unsampled and (opacity := self.get_alpha()) is not None:
             pixels[..., 3] = pixels[..., 3] * opacity
         left, bottom = box.min if _is_vector(renderer) else np.rint(box.min)
         return pixels, left, bottom, Affine2D().scale(*np.abs(box.size) / size)

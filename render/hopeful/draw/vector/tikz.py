@@ -44,7 +44,7 @@ def _detail(picture: Picture) -> tuple[Size, list[list[Layer]]]:
     asked, window = picture.options.size, picture.view.window
     size = fitted(window, asked) if asked else picture.natural_size()
     rings = sum(len(Marks.of(view, size).rings) for view in picture.views)
-    limits.TIKZ_VERTICES.check(CORNERS_A_RING * rings)
+    limits.TIKZ_RINGS.check(rings)
     room = (limits.TIKZ_VERTICES.most - CORNERS_A_RING * rings) // len(picture.views)
     while True:
         found = [layers(view, size, room) for view in picture.views]
@@ -80,4 +80,5 @@ def _marked(marks: Marks, colour: str, extent: NDArray[Any], size: Size) -> Iter
         "({:.4f},{:.4f})--({:.4f},{:.4f})".format(*ends.flat) for ends in marks.lines * extent
     ]
     if strokes:
-        yield from (colour_line(colour), r"\draw[hopeful,semithick]", *strokes, ";")
+        yield r"\begin{{scope}}\clip (0,0) rectangle ({:.4f},{:.4f});".format(*extent)
+        yield from (colour_line(colour), r"\draw[hopeful,semithick]", *strokes, r";\end{scope}")
