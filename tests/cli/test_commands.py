@@ -142,13 +142,13 @@ def test_no_matplotlib_without_axes(folder, line):
     )
 
 
-@pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+@pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)])
 def test_an_interrupted_write_leaves_the_old_file(folder, how, status):
     (folder / "a.gif").write_text("old")
     line = [*HOPEFUL, "animate", "zoom", "--frames", "9000", "-o", "a.gif"]
 
     def heed_interrupts():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.signal(how, signal.SIG_DFL)
 
     with subprocess.Popen(line, stderr=subprocess.PIPE, preexec_fn=heed_interrupts) as process:
         while process.poll() is None and not any(p.stat().st_size > 99 for p in folder.iterdir()):

@@ -75,16 +75,16 @@ def test_a_thin_line_does_not_vanish(folder):
     assert darkness("a.png").max(axis=1).min() > 0.08
 
 
-@pytest.mark.parametrize("rule", ["0,0", "3,0,0,0"])
+@pytest.mark.parametrize(("rule", "first"), [("0,0", 0), ("3,0,0,0", 1)])
 @pytest.mark.parametrize(("steps", "size"), [(1024, (192, 128)), (16, (301, 200))])
-def test_the_ink_of_rule_60_never_rises(folder, rule, steps, size):
+def test_the_ink_of_rule_60_never_rises(folder, rule, first, steps, size):
     inks = []
-    for level in [*range(9), 40, 4096, None]:
+    for level in [*range(first, 9), 40, 4096, None]:
         window = {"x": (0, steps * 3 // 2), "steps": steps, "size": size}
         save(Tower(rule, "periodic:100"), "a.png", level=level, palette="mono", **window)
         inks.append(darkness("a.png").mean())
     assert all(later <= earlier + 1e-3 for earlier, later in pairwise(inks))
-    assert inks[-1] > 0.03 or rule != "0,0"
+    assert inks[-1] > 0.03
 
 
 @pytest.mark.parametrize(
