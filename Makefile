@@ -2,10 +2,15 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: figures test lint lint-js bench
+.PHONY: figures docs test lint lint-js bench
 
 figures: $(VENV)/.has-run
 	$(BIN)/hopeful figures -o figures
+
+# This also runs the tutorial. Any warning, such as a broken link, is an error.
+docs: $(VENV)/.has-docs
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/sphinx-build -q -E -W -c docs . build/site
+	cp build/site/README.html build/site/index.html
 
 test: $(VENV)/.has-test
 	$(BIN)/pytest -n auto
@@ -15,6 +20,7 @@ lint: $(VENV)/.has-lint lint-js
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python scripts/check_docstrings.py
 
 lint-js: node_modules/.installed
 	npm run --silent lint
@@ -24,6 +30,7 @@ bench: $(VENV)/.has-bench
 
 # Each target installs only what it needs.
 extras-test := [test,mp4]
+extras-docs := [docs]
 extras-lint := [lint]
 extras-bench := [bench]
 

@@ -142,7 +142,9 @@ def test_no_matplotlib_without_axes(folder, line):
     )
 
 
-@pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)])
+@pytest.mark.parametrize(
+    ("how", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+)
 def test_an_interrupted_write_leaves_the_old_file(folder, how, status):
     (folder / "a.gif").write_text("old")
     line = [*HOPEFUL, "animate", "zoom", "--frames", "9000", "-o", "a.gif"]

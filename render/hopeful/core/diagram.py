@@ -7,17 +7,27 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from hopeful.core.arrays import Bytes
-from hopeful.core.errors import InputError
+from hopeful.core.errors import InputError, instance_of
 from hopeful.core.notebook import ShownAsPicture
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Diagram(ShownAsPicture):
-    """Zeros and ones: `cells[j, i]` is cell (x[i], y[j]) of `level`, and row 0 is the earliest.
+    """A rectangle of zeros and ones. Printed, it has time running upward, as in the paper.
 
-    `made_by` holds the command-line options that name its rule and start, if it has them.
-    Printed, it has time running upward, as in the paper:
+    Parameters
+    ----------
+    cells : numpy.ndarray
+        ``cells[j, i]`` is cell ``(x[i], y[j])``, so row 0 is the earliest.
+    x, y : range
+        Where it lies, in cells of its level.
+    level : int
+        Its level of the tower.
+    made_by : tuple of str
+        The command-line options that name its rule and start, if it has them.
 
+    Examples
+    --------
     >>> print(Diagram(np.array([[1, 0], [1, 1]], np.uint8), x=range(2), y=range(2)))
     11
     10
@@ -30,7 +40,11 @@ class Diagram(ShownAsPicture):
     made_by: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.cells.shape != (len(self.y), len(self.x)):
+        instance_of("cells", self.cells, np.ndarray, "a NumPy array of zeros and ones")
+        if self.cells.shape != (
+            len(instance_of("y", self.y, range)),
+            len(instance_of("x", self.x, range)),
+        ):
             raise InputError(f"cells of shape {self.cells.shape} need len(y) rows of len(x)")
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
@@ -53,7 +67,18 @@ class Diagram(ShownAsPicture):
         return len(self.y), len(self.x)
 
     def at(self, x: int, y: int) -> int:
-        """The value of cell (x, y)."""
+        """Look up one cell.
+
+        Parameters
+        ----------
+        x, y : int
+            The cell, in the diagram's own coordinates.
+
+        Returns
+        -------
+        int
+            0 or 1.
+        """
         if x not in self.x or y not in self.y:
             raise InputError(f"cell ({x},{y}) lies outside {self!r}")
         return int(self.cells[y - self.y.start, x - self.x.start])

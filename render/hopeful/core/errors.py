@@ -8,11 +8,27 @@ Kind = TypeVar("Kind")
 
 
 class InputError(ValueError):
-    """Something that the caller gave cannot be used."""
+    """Something that the caller gave cannot be used. The message says what, and what would do.
+
+    Examples
+    --------
+    >>> from hopeful import Tower
+    >>> Tower().stars(level=-1)
+    Traceback (most recent call last):
+    hopeful.core.errors.InputError: level must be at least 0, not -1
+    """
 
 
 class LimitError(InputError):
-    """The request is valid, but past one of the limits in `hopeful.core.limits`."""
+    """The request is valid, but past one of the stated limits. No work has been done.
+
+    Examples
+    --------
+    >>> from hopeful import Tower
+    >>> Tower().stars(level=10**6)  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    hopeful.core.errors.LimitError: level: 1,000,000 is past the limit of 5,000; ...
+    """
 
 
 def whole_number(name: str, value: SupportsIndex, least: int | None = None) -> int:

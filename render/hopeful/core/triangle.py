@@ -9,10 +9,17 @@ from hopeful.core.text import fields, parse_integer
 
 @dataclass(frozen=True)
 class Triangle:
-    """T(x, y, h): `h` rows high, with its right angle at cell (x, y) and its base to the left.
+    """The paper's T(x, y, h). Each row is Γ - 1 cells longer, to the left, than the one above.
 
-    Each row is `gamma - 1` cells longer than the one above it.
+    Parameters
+    ----------
+    x, y : int
+        The cell at its right angle.
+    h : int
+        Its height in rows.
 
+    Examples
+    --------
     >>> Triangle(5, 1, 3).top, Triangle(5, 1, 3).base(gamma=2)
     ((5, 3), range(3, 6))
     """
@@ -33,16 +40,54 @@ class Triangle:
 
     @property
     def top(self) -> tuple[int, int]:
+        """Its highest cell."""
         return self.x, self.y + self.h - 1
 
     def row(self, y: int, gamma: int = 2) -> range:
-        """The x of its cells in row `y`."""
+        """Find its cells in one row.
+
+        Parameters
+        ----------
+        y : int
+            The row.
+        gamma : int
+            The rule's Γ.
+
+        Returns
+        -------
+        range
+            Their x.
+        """
         return range(self.x - (self.y + self.h - 1 - y) * (gamma - 1), self.x + 1)
 
     def base(self, gamma: int = 2) -> range:
+        """Find its lowest row.
+
+        Parameters
+        ----------
+        gamma : int
+            The rule's Γ.
+
+        Returns
+        -------
+        range
+            The x of its cells.
+        """
         return self.row(self.y, gamma)
 
     def cells(self, gamma: int = 2) -> list[tuple[int, int]]:
+        """List its cells.
+
+        Parameters
+        ----------
+        gamma : int
+            The rule's Γ.
+
+        Returns
+        -------
+        list of (x, y)
+            From the base up.
+        """
         return [(x, y) for y in range(self.y, self.y + self.h) for x in self.row(y, gamma)]
 
 

@@ -47,7 +47,19 @@ def exact(number: Number) -> Fraction:
 
 
 class Interval(NamedTuple):
-    """The half-open interval [low, high)."""
+    """One side of a `Window`: the half-open interval [low, high), in cells of level 0.
+
+    Parameters
+    ----------
+    low, high : Fraction
+        Its ends.
+
+    Examples
+    --------
+    >>> side = Interval.of("x", "1/2:2")
+    >>> side.length, side.cells(level=2)
+    (Fraction(3, 2), range(2, 8))
+    """
 
     low: Fraction
     high: Fraction
@@ -116,6 +128,19 @@ class Interval(NamedTuple):
 
 @dataclass(frozen=True)
 class Window:
+    """A rectangle, in cells of level 0, which frames the same place at every level.
+
+    Parameters
+    ----------
+    x, y : Interval
+        Its sides. Time, y, runs upward from 0.
+
+    Examples
+    --------
+    >>> Window.of("-1:3", (0, 2)).cells(level=1)
+    (range(-2, 6), range(0, 4))
+    """
+
     x: Interval
     y: Interval
 
