@@ -15,7 +15,7 @@ from hopeful.core.reading import parse_bit, read_text
 HEAD_LINES = 100
 
 _COMMENT = re.compile(rf"(?!{MISSING.pattern})#", re.IGNORECASE)
-_IGNORED = re.compile(rf'[\s"]*{_COMMENT.pattern}|(?=.*[-=_*]{{3}})[-=_*+:| ]+$', re.IGNORECASE)
+_IGNORED = re.compile(rf'[\s"]*{_COMMENT.pattern}|```|(?=.*[-=_*]{{3}})[-=_*+:| ]+$', re.IGNORECASE)
 _LEFT_OUT = re.compile(
     r"(^|[\d.e],?\s)\s*+\.\.\.?,?(\s+[\dTF]|\s+\.\.)|^\s*\.\.\.?[,\s]*$|<<\d+>>|max\.print"
 )
@@ -24,7 +24,7 @@ _R_VECTOR_LINE = re.compile(r"\[(\d+)]\s+(\S.*)")
 _LIST = re.compile(
     r"""^[ \t"]*+(?:[\w.\[\]]++\s*(?:=|<-|:)\s*)?  # a name, or Mathematica's Out[1]=
     [\w.]*(?P<brackets>[\[{(][\[{(\s]*)  # array([, c( or a bare bracket
-    (?=["']?(?:[-+.\d]|true|false|nan|na\b|np\.))""",
+    (?=["']?(?:[-+.\d]|true|false|nan|n/?a\b|null|none|inf|np\.))""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _TYPE_MARKS = re.compile(
@@ -88,7 +88,7 @@ def _lines(text: str) -> list[Line]:
         # R prints a matrix's columns as [,1] and its rows as [1,].
         text = re.sub(r"(?m)^ *\[(\d+),](?= )", r"\1", re.sub(r"\[,(\d+)]", r"V\1", text))
     lines = list(enumerate(text.replace("\xa0", " ").split("\n"), 1))
-    if any(mark in text for mark in ("#", "---", "===", "___", "***")):
+    if any(mark in text for mark in ("#", "```", "---", "===", "___", "***")):
         lines = [(n, _COMMENT.split(line)[0]) for n, line in lines if not _IGNORED.match(line)]
     while lines and (not (last := lines[-1][1].strip(" \t,;")) or _FOOTER.fullmatch(last)):
         lines.pop()

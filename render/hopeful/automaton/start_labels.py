@@ -22,32 +22,44 @@ _TOKEN = re.compile(r"""[^\s,;|"'“”‘’]+""")
 _LETTER_OR_DATE = re.compile(r"[^\W\d]|\d[-/.:]\d+[-/.:]\d")
 _NUMBER_OR_MISTYPED_BIT = re.compile(r"[lIOo]|[01]+[^\W\d][01]*|[-+.,\d]+[eE][-+]?\d+")
 _NUMBERED = re.compile(r"(.*?)(\d{1,18})")
-_NAMES_OF_LABELS = "", "index", "idx", "id", "row", "unnamed: 0", "name", "label"
+_EMPTY_CORNER = re.compile(r'("")?[,;\t]"?\w')
 
 
 def without_titles(lines: list[Line]) -> list[Line]:
     """Drop the blank lines, titles and worded headers above the data."""
-    last = _tokens(lines[-1]) if lines else []
-    has_labels = len(last) > 1 and _is_word(last[0]) and not _is_word(last[1])
-
-    def is_title(line: Line) -> bool:
-        if not (tokens := _tokens(line)):
-            return line[1].strip() != '""'
-        is_like_the_last = len(tokens) == len(last) and _marks(line) == _marks(lines[-1])
-        if has_labels and is_like_the_last and not _is_word(tokens[1]):
-            return False
-        words = sum(map(_is_word, tokens))
-        if parse_bit(tokens[0]) is not None:
-            return line is not lines[-1] and 2 * words > len(tokens)
-        return _is_word(tokens[0]) or 2 * words >= len(tokens)
-
     for k, line in enumerate(lines):
-        if not is_title(line):
+        if not _is_title(line, lines[-1]):
+            # Just above the bits, an empty cell or a bit with a remark is one of them.
+            while k and (lines[k - 1][1] == '""' or _is_bit_with_remark(lines, k - 1)):
+                k -= 1
             return lines[k:]
-        if has_labels and re.match(r'("")?[,;\t]"?\w', line[1]):
-            # Under a header with an empty corner, even a label with no bit is data.
+        if _EMPTY_CORNER.match(line[1]) and not _EMPTY_CORNER.match(lines[-1][1]):
             return lines[k + 1 :]
     return []
+
+
+def _is_title(line: Line, last_line: Line) -> bool:
+    tokens, last = _tokens(line), _tokens(last_line)
+    if not tokens:
+        return True
+    is_like_the_last = len(tokens) == len(last) and _marks(line) == _marks(last_line)
+    if is_like_the_last and _is_labelled(tokens) and _is_labelled(last):
+        return False
+    words = sum(map(_is_word, tokens))
+    if parse_bit(tokens[0]) is not None:
+        return not is_like_the_last and 2 * words > len(tokens)
+    return _is_word(tokens[0]) or 2 * words >= len(tokens)
+
+
+def _is_labelled(tokens: list[str]) -> bool:
+    return len(tokens) > 1 and _is_word(tokens[0]) and not _is_word(tokens[1])
+
+
+def _is_bit_with_remark(lines: list[Line], k: int) -> bool:
+    """Like `about 1`. Only under a header, since `Run 1` may be the header itself."""
+    tokens = _tokens(lines[k])
+    is_under_header = k > 0 and bool(_tokens(lines[k - 1])) and len(_tokens(lines[-1])) == 1
+    return is_under_header and len(tokens) == 2 and parse_bit(tokens[1]) is not None
 
 
 def is_numbered_header(first: list[str], second: list[str]) -> bool:
@@ -61,21 +73,32 @@ def is_numbered_header(first: list[str], second: list[str]) -> bool:
     return len(names) > 2 or (len(names) == 2 and parse_bit(names[1]) is None)
 
 
-def is_label_column(column: list[str], header: list[str]) -> bool:
-    """Whether the first of two columns names or numbers the rows."""
-    if len(header) == 2 and header[1] and header[0].lower() in _NAMES_OF_LABELS:
-        return True
-    if _count_up(column):
-        return any(parse_bit(label) is None for label in column)
-    return all(map(_is_word, column))
+def unlabelled(columns: list[list[str]], header: list[str]) -> list[list[str]]:
+    """Drop a first column that numbers the rows, and columns of words, but leave at least one."""
+    first, *rest = columns
+    is_named_so = len(header) == len(columns) > 1 and header[1] and _is_label_name(header[0])
+    is_numbered = _count_up(first) and any(parse_bit(label) is None for label in first)
+    if rest and (is_named_so or is_numbered):
+        columns = rest
+    return [c for c in columns if not _holds_remarks(c)] or columns[:1]
+
+
+def _holds_remarks(column: list[str]) -> bool:
+    return any(column) and all(_is_word(cell) for cell in column if cell)
+
+
+def _is_label_name(name: str) -> bool:
+    return name.lower() in ("", "index", "idx", "id", "row", "unnamed: 0", "name", "label")
 
 
 def has_row_label(row: list[str], header: list[str], has_spaces: bool) -> bool:
     """Whether the only row of a table begins with a label. `has_spaces`: they part its cells."""
     if _is_word(row[0]):
-        return len(row) == len(header) or (len(row) > 2 and len(row[0]) > 1)
+        ends_in_a_bit = parse_bit(row[0].split()[-1]) is not None
+        is_clear = len(row) > 2 and len(row[0]) > 1 and not ends_in_a_bit
+        return is_clear or (len(row) == len(header) and _is_label_name(header[0]))
     if len(header) == len(row) and _are_names(header[1:], has_spaces):
-        return header[0].lower() in _NAMES_OF_LABELS or _stands_apart(header[0], header[1:])
+        return _is_label_name(header[0]) or _stands_apart(header[0], header[1:])
     # R and pandas may leave out the corner. A short title must not pass for such a header.
     is_plain = not any(" " in name for name in header)
     return len(header) == len(row) - 1 > 1 and is_plain and _are_names(header, has_spaces)

@@ -11,8 +11,8 @@ from hopeful.automaton.start_labels import (
     MISSING,
     Line,
     has_row_label,
-    is_label_column,
     is_numbered_header,
+    unlabelled,
     without_titles,
 )
 from hopeful.core.arrays import Bytes
@@ -39,7 +39,8 @@ def table_bits(lines: list[Line]) -> Bytes:
         texts = [found[1] or found[2]] if found else texts
     separator = _separator(texts)
     rows = split_cells(texts, separator)
-    if len(rows) > 1 and is_numbered_header(rows[0], rows[1]):
+    has_header = bool(above) and _header(above[-1], separator)[0] == ""
+    if len(rows) > 1 and not has_header and is_numbered_header(rows[0], rows[1]):
         above.append(texts[0])
         del rows[0], texts[0], filled[0]
     heading = above[-1] if above else ""
@@ -60,12 +61,12 @@ def table_bits(lines: list[Line]) -> Bytes:
     ]
     if len(columns) == 1:
         _check_no_gap(body, filled)
-    elif len(columns) != 2 or not is_label_column(columns[0], header):
+    elif not columns or len(columns := unlabelled(columns, header)) > 1:
         k = next((k for k, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
         raise InputError(
             f"it has {len(rows):,} lines of data, and {line_of(k)} is {quoted(texts[k])}: {REMEDY}"
         )
-    return bits_of(columns[-1], line_of)
+    return bits_of(columns[0], line_of)
 
 
 def split_cells(texts: list[str], separator: str) -> list[list[str]]:
@@ -135,6 +136,11 @@ def _row_entries(row: list[str], text: str, heading: str, separator: str) -> lis
         is_quoted_by_r or is_printed_under_names or has_row_label(row, header, separator == " ")
     ):
         return row[1:]
+    if len(header) == len(row) > 2 and header.count("") == 1:
+        raise InputError(
+            f"column {header.index('') + 1} alone has no name, and may number the rows: "
+            "name it, or remove it"
+        )
     return row
 
 
