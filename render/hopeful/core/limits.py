@@ -32,6 +32,7 @@ _SHORTEN = "use fewer steps or a lower level"
 COORDINATE_BITS = Limit("binary digits in a coordinate", 8_192, "use a shorter number")
 FILE_LENGTH = Limit("characters in an input file", 2**27, "use a smaller file")
 START_WIDTH = Limit("cells in a start", 10**8, "use a narrower start or a lower level")
+LOCATED_PIXELS = Limit("pixels in a picture to read", 2**26, "use a smaller size or window")
 
 # Simulation and the tower
 LEVEL = Limit("level", 5_000, "choose a lower level, or the limit")
