@@ -23,7 +23,7 @@ NOTHING = None, None
 
 @dataclass(frozen=True, repr=False)
 class Convergence(Tabular):
-    """What `convergence` found. It prints as a table with one row for each link.
+    """What `convergence` found. It yields its chains, and prints as a table of their links.
 
     Attributes
     ----------
@@ -46,6 +46,9 @@ class Convergence(Tabular):
         verdict = "which all keep to" if self.ok else "some of which depart from"
         chains = counted(len(self.chains), "chain")
         return f"<{chains} from level {first} to {first + depth}, {verdict} the formula>"
+
+    def __iter__(self) -> Iterator[Chain]:
+        return iter(self.chains)
 
     @property
     def ok(self) -> bool:

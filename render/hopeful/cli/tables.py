@@ -15,7 +15,7 @@ from hopeful.core.types import FilePath
 if TYPE_CHECKING:
     from hopeful.core.table import Tabular
 
-PLOTS = ".png", ".pdf", ".svg", ".eps"
+PLOTS = ".png", ".pdf", ".svg", ".eps", ".tif", ".tiff"
 
 
 def table_options(plot: str = "") -> Callable[[shared.Command], shared.Command]:

@@ -109,6 +109,11 @@ class Star:
         return None if self.level == self.first_level else self._along(-1)
 
     @property
+    def first(self) -> "Star":
+        """The star that begins its chain."""
+        return self._along(self.first_level - self.level)
+
+    @property
     def children(self) -> list["Star"]:
         """The stars of the next level that come from it, by (y, x).
 

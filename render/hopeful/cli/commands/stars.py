@@ -1,13 +1,15 @@
+from functools import partial
 from typing import Any
 
 import click
 
 from hopeful.cli import options as shared
-from hopeful.cli import tables
+from hopeful.cli import plots, tables
+from hopeful.cli.calling import Calling
 from hopeful.core.errors import InputError
 
 
-@click.command()
+@click.command(cls=Calling)
 @shared.tower_options
 @shared.level_option("2", "The stars' level.")
 @shared.window_options
@@ -22,25 +24,26 @@ def stars(count: bool, tree: bool, **options: Any) -> None:
       hopeful stars --level 3 --steps 8
       hopeful stars --rule 0,1 --start step --level 200 --count
       hopeful stars --level 4 --steps 12 -o stars.png
+      hopeful stars --tree --rule 0,1 --start step --level 3 --steps 3
     """
     from hopeful.scaling.family import family_tree
     from hopeful.scaling.listing import star_table
 
     tower = shared.take_tower(options)
     output = tables.take_output(options, plots=True, inputs=[tower.start.path])
-    if count and (output.path or output.form != ".txt"):
-        raise InputError("choose one of --json, --csv, --count and -o, whose suffix is the format")
+    page, level = plots.take_page(options, output.plot_path), options["level"]
+    window = tower.window(options["x"], options["y"], options["steps"])
+    if count and (tree or output.path or output.form != ".txt"):
+        raise InputError("--count prints one number: choose one of it, --tree, --json, --csv and -o")
     if count:
         click.echo(tower.star_count(**options))
     elif path := output.plot_path:
-        from hopeful.draw.mpl.stars import plot_both
-        from hopeful.draw.mpl.style import save_drawing
+        from hopeful.draw.mpl.stars import draw_family, draw_stars
 
-        save_drawing(path, lambda figure: plot_both(tower, figure, **options), height=7)
-        click.echo(path)
+        draw = partial(draw_family if tree else draw_stars, tower=tower, level=level, window=window)
+        plots.save_plot(path, draw, page, tower, window, ["--level", level, *["--tree"] * tree])
     elif tree:
-        window = tower.window(options["x"], options["y"], options["steps"])
-        family = family_tree(tower, options["level"], window)
+        family = family_tree(tower, level, window)
         output.write(family.outline() if output.form == ".txt" else family.table())
     else:
         output.write(star_table(tower, **options))

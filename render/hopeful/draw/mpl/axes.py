@@ -69,8 +69,12 @@ def plot(
     (np.float64(0.0), np.float64(48.0))
     """
     view = View.showing(source, Options.of(locals()))
-    ax = new_axes() if ax is None else instance_of("ax", ax, Axes, "matplotlib axes")
+    ax = axes_or_new(ax)
     return draw_view(view, ax, vector=vector, frame=AxisScale.for_scripts(view.window))
+
+
+def axes_or_new(ax: Axes | None) -> Axes:
+    return new_axes() if ax is None else instance_of("ax", ax, Axes, "matplotlib axes")
 
 
 def new_axes() -> Axes:

@@ -1,30 +1,18 @@
-"""Plots of stars: on the diagram with their chains, and their distance to the limit."""
+"""The stars of a level on the diagram: with their chains, or as a family tree."""
 
-from fractions import Fraction
-from math import hypot
-from typing import Any
-
-import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
 
 from hopeful.core import limits
-from hopeful.core.errors import InputError
-from hopeful.core.window import Bounds
-from hopeful.draw.axis_scale import AxisScale
-from hopeful.draw.mpl.axes import draw_view, new_axes
-from hopeful.draw.palettes import LIGHT
-from hopeful.draw.view import View
-from hopeful.scaling.stars import Star
+from hopeful.core.errors import instance_of
+from hopeful.core.window import Bounds, Point, Window
+from hopeful.draw.mpl.axes import axes_or_new
+from hopeful.draw.mpl.convergence import plot_convergence
+from hopeful.draw.mpl.page import Page, inks_of
+from hopeful.draw.mpl.star_map import StarMap, dot_size, map_height
+from hopeful.scaling.family import Member, family_tree
+from hopeful.scaling.stars import along_chain, star_position
 from hopeful.scaling.tower import Tower
-
-CHAIN_COLOUR, LIMIT_COLOUR = LIGHT.accent, "#56c4ee"
-DEEPEST_PLOTTED = 1000
-"""Beyond this level a float cannot hold the distance."""
 
 
 def plot_stars(
@@ -35,83 +23,97 @@ def plot_stars(
     steps: int | None = None,
     x: Bounds | None = None,
     y: Bounds | None = None,
+    tree: bool = False,
 ) -> list[Artist]:
-    """Ring the stars of `level`, join each to its forebears, and mark where it is heading."""
-    ax, view = ax or new_axes(), View.of(tower, level, x=x, y=y, steps=steps, stars=True)
-    frame = AxisScale.for_scripts(view.window)
-    image = draw_view(view, ax, frame=frame)
+    """Ring the stars of a level, and draw each one's chain from its beginning to its limit.
 
-    def shown(point: tuple[Fraction, Fraction], level: int | None = None) -> list[float]:
-        half = 0 if level is None else Fraction(1, 2 ** (level + 1))
-        return [frame.shown(axis, value + half) for axis, value in enumerate(point)]
+    Parameters
+    ----------
+    tower : Tower
+        A tower with Γ=2 and B=0.
+    level : int
+        The level to draw.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default, on a new pyplot figure.
+    steps : int, optional
+        Short for ``y=(0, steps)``. It is 32 if neither is given.
+    x, y : (low, high), "low:high" or range, optional
+        The normalized window. `x` is fitted to the activity.
+    tree : bool, optional
+        Draw the family tree instead: each star joined to the one whose child it is.
 
-    chains, ends = [], []
-    for star in tower.stars(level, x=view.window.x, y=view.window.y):
-        if star.limit:
-            # A chain's stars lie on one straight line, so a few of them stand for it.
-            first = _forebear(star, 8)
-            ends.append(shown(star.limit))
-            chains.append([shown(first.position, first.level), ends[-1]])
-    lines = LineCollection(chains, colors=CHAIN_COLOUR, linewidths=0.6, label="chain")
-    ax.add_collection(lines, autolim=False)
-    dots: dict[str, Any] = {
-        "ls": "",
-        "marker": "o",
-        "ms": 1.8,
-        "mew": 0,
-        "color": LIMIT_COLOUR,
-        "zorder": 4,
-    }
-    points = Line2D([x for x, _ in ends], [y for _, y in ends], label="limit point", **dots)
-    return [image, lines, ax.add_line(points)]
+    Returns
+    -------
+    list of matplotlib.artist.Artist
+        The diagram, the lines and the dots.
 
-
-def plot_convergence(
-    tower: Tower, star: Star, depth: int = 12, ax: Axes | None = None
-) -> list[Line2D]:
-    """The distance to a star's limit point against the level, beside the paper's formula.
-
-    Each level's star is looked up in the tower, and not taken from the formula.
+    Examples
+    --------
+    >>> from matplotlib.figure import Figure
+    >>> image, chains, ends = plot_stars(Tower(), 2, Figure().subplots(), x=(0, 2), y=(0, 2))
+    >>> chains.get_segments()[0].tolist()
+    [[2.0, 2.5], [1.0, 1.0]]
     """
-    if star.limit is None:
-        raise InputError(f"the star ({star.x},{star.y}) is sterile: it has no limit to approach")
-    (x, y), first = star.limit, star.first_level
-    if first + depth > DEEPEST_PLOTTED:
-        raise InputError(f"distances below 2^-{DEEPEST_PLOTTED} cannot be plotted: lower the level")
-    ax, levels, distances = ax or new_axes(), np.arange(first, first + depth + 1), []
-    for level in levels.tolist():
-        cell = Fraction(1, 2**level)
-        near = tower.stars(level, x=(x, x + 4 * cell), y=(y, y + 4 * cell))
-        # The paper places a triangle by its right angle, the lower right corner of the cell.
-        distances.append(min(hypot((s.x + 1) * cell - x, s.y * cell - y) for s in near))
-    formula = r"the paper's $\Vert(2, 3)\Vert/2^{n}$"
-    lines = ax.plot(levels, hypot(2, 3) * 0.5**levels, color=LIGHT.ink, lw=0.8, label=formula)
-    lines += ax.plot(levels, distances, "o", color=CHAIN_COLOUR, ms=4, label="stars of one chain")
-    ax.set_yscale("log", base=2)
-    ax.set(xlabel="level $n$", ylabel="distance to the limit point")
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.spines[["top", "right"]].set_visible(False)
-    ax.legend()
-    return lines
+    window = instance_of("tower", tower, Tower).window(x, y, steps)
+    limits.MARKERS.check(tower.star_count(level, x=window.x, y=window.y))
+    return (_draw_tree if tree else _draw_chains)(axes_or_new(ax), tower, level, window)
 
 
-def plot_both(tower: Tower, figure: Figure, level: int, **window: Any) -> None:
+def draw_stars(page: Page, tower: Tower, level: int, window: Window) -> None:
     """`plot_stars`, and under it the convergence of the first fertile star."""
-    limits.MARKERS.check(tower.star_count(level, **window))
-    stars = tower.stars(level, **window)
-    if not stars.fertile.any():
-        plot_stars(tower, level, figure.subplots(), **window)
-        return
-    above, below = figure.subplots(2, 1, height_ratios=(9, 4))
-    plot_stars(tower, level, above, **window)
-    star = stars[int(stars.fertile.argmax())]
-    plot_convergence(tower, star, ax=below)
-    above.set_title(f"level {level}: stars (rings), chains (lines), limit points (dots)")
-    limit = "({}, {})".format(*star.limit or ())
-    below.set_title(f"the chain that tends to {limit}" if len(limit) < 20 else "the first chain")
+    limits.MARKERS.check(tower.star_count(level, x=window.x, y=window.y))
+    stars = tower.stars(level, x=window.x, y=window.y)
+    fertile = stars[stars.fertile]
+    heights = [map_height(page, window), *[15 * page.em] * bool(fertile)]
+    above, *below = page.subplots(len(heights), height_ratios=heights, squeeze=False).flat
+    _draw_chains(above, tower, level, window)
+    above.set_title(f"level {level}: stars (rings), chains, limits (dots)")
+    for ax in below:
+        plot_convergence(tower, fertile[0], ax=ax)
+        limit = "({}, {})".format(*fertile[0].limit or ())
+        ax.set_title(f"the chain that tends to {limit}" if len(limit) < 20 else "the first chain")
+    page.set_figheight(sum(heights))
 
 
-def _forebear(star: Star, most: int) -> Star:
-    for _ in range(most):
-        star = star.parent or star
-    return star
+def draw_family(page: Page, tower: Tower, level: int, window: Window) -> None:
+    ax = page.subplots()
+    _, *lines, dots = plot_stars(tower, level, ax, x=window.x, y=window.y, tree=True)
+    ax.set_title(f"the stars of level {level} and their forebears")
+    shown = [artist for artist in (*lines, dots) if not str(artist.get_label()).startswith("_")]
+    spacing = {"handlelength": 1.2, "handletextpad": 0.4, "columnspacing": 1}
+    page.legend(handles=shown, loc="outside lower center", ncols=3, **spacing)
+    page.set_figheight(map_height(page, window) + 2.2 * page.em)
+
+
+def _draw_chains(ax: Axes, tower: Tower, level: int, window: Window) -> list[Artist]:
+    stars, inks = tower.stars(level, x=window.x, y=window.y), inks_of(ax)
+    on = StarMap.draw(ax, tower, level, window, rings=True)
+    chains = [(star.first.position, limit) for star in stars if (limit := star.limit)]
+    lines = on.lines(chains, colors=inks.accent, linewidths=0.6, label="chain")
+    size = dot_size(ax, len(chains), 2.6)
+    dots = on.dots((limit for _, limit in chains), color=inks.blue, ms=size, label="limit point")
+    return [on.image, lines, dots]
+
+
+def _draw_tree(ax: Axes, tower: Tower, level: int, window: Window) -> list[Artist]:
+    family, inks = family_tree(tower, level, window), inks_of(ax)
+    on = StarMap.draw(ax, tower, level, window)
+
+    def position(star: Member) -> Point:
+        return star_position(star.level, star.x, star.y)
+
+    links, branches = [], []
+    for star, parent in family.parents.items():
+        if parent:
+            follows = (star.x, star.y) == along_chain(parent.x, parent.y, 1)
+            (links if follows else branches).append((position(parent), position(star)))
+    youngest = [star for star in family.parents if star.level == family.level]
+    size = dot_size(ax, 2 * len(family.parents), 3)
+    width = min(0.7, max(0.25, size / 3))
+    drawn: list[Artist] = [on.image, on.lines(links, colors=inks.text, lw=width, label="next link")]
+    if branches:
+        drawn.append(on.lines(branches, colors=inks.green, lw=width, label="new chain"))
+    elders = (position(star) for star in family.parents if star.level < family.level)
+    drawn.append(on.dots(elders, color=inks.text, ms=0.8 * size))
+    look = {"color": inks.accent, "ms": size, "mec": inks.text, "mew": 0.25, "zorder": 5}
+    return [*drawn, on.dots(map(position, youngest), label=f"level {family.level}", **look)]
