@@ -34,7 +34,9 @@ def stars(count: bool, tree: bool, **options: Any) -> None:
     page, level = plots.take_page(options, output.plot_path), options["level"]
     window = tower.window(options["x"], options["y"], options["steps"])
     if count and (tree or output.path or output.form != ".txt"):
-        raise InputError("--count prints one number: choose one of it, --tree, --json, --csv and -o")
+        raise InputError(
+            "--count prints one number: choose one of it, --tree, --json, --csv and -o"
+        )
     if count:
         click.echo(tower.star_count(**options))
     elif path := output.plot_path:

@@ -51,7 +51,7 @@ def plot_chains(chains: Iterable[Chain], ax: Axes | None = None) -> list[Line2D]
     >>> from matplotlib.figure import Figure
     >>> from hopeful import convergence
     >>> formula, found = plot_chains(convergence(Tower(), depth=2), Figure().subplots())
-    >>> [round(distance, 3) for distance in found.get_ydata()]
+    >>> found.get_ydata().round(3).tolist()
     [1.803, 0.901, 0.451]
     """
     listed = list(chains) if isinstance(chains, Iterable) else []
@@ -117,7 +117,7 @@ def plot_convergence(
     >>> from matplotlib.figure import Figure
     >>> tower = Tower()
     >>> formula, found = plot_convergence(tower, tower.stars(3)[0], 4, Figure().subplots())
-    >>> list(found.get_xdata())
+    >>> found.get_xdata().tolist()
     [1, 2, 3, 4, 5]
     """
     instance_of("tower", tower, Tower, "a Tower (plot_chains takes a Convergence)")

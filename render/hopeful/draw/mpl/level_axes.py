@@ -18,7 +18,9 @@ def exact_log2(number: Fraction | int) -> float:
 
 def level_axis(ax: Axes) -> None:
     ax.set_xlabel("level $n$")
-    ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
+    ax.xaxis.set_major_locator(
+        MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
+    )
     ax.spines[["top", "right"]].set_visible(False)
 
 
@@ -33,7 +35,9 @@ class LogScale(NamedTuple):
         margin = max(0.5, (max(exponents) - min(exponents)) / 20)
         low, high = min(exponents) - margin, max(exponents) + margin
         scale = cls(ceil(max(-low, high) / FLOAT_DOUBLINGS))
-        spaced = MaxNLocator(5, steps=[1, 2, 5, 10], integer=True).tick_values(floor(low), ceil(high))
+        spaced = MaxNLocator(5, steps=[1, 2, 5, 10], integer=True).tick_values(
+            floor(low), ceil(high)
+        )
         ticks = [round(tick) for tick in spaced if low <= tick <= high]
         ax.set_yscale("log", base=2)
         ax.set_ylim(*scale.heights([low, high]))

@@ -1,5 +1,7 @@
 """How the levels settle: their distances, densities and stars."""
 
+from typing import Any
+
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
@@ -41,7 +43,7 @@ def plot_levels(table: Table, ax: Axes | None = None, column: str = "distance") 
     >>> from matplotlib.figure import Figure
     >>> from hopeful import levels
     >>> (stars,) = plot_levels(levels(Tower(), "0..3"), Figure().subplots(), "stars")
-    >>> list(stars.get_ydata())
+    >>> stars.get_ydata().tolist()
     [0.0, 30.0, 72.0, 72.0]
     """
     if instance_of("table", table, Table, "the table of levels").names != COLUMNS:
@@ -53,7 +55,12 @@ def plot_levels(table: Table, ax: Axes | None = None, column: str = "distance") 
         raise InputError(f"no finite level of this table has {column} to plot")
     ax = axes_or_new(ax)
     inks, largest = inks_of(ax), max(values.values())
-    look = {"color": inks.ink, "lw": 0.8, "ms": 3.5, "marker": "o" * (len(values) <= MOST_DOTS)}
+    look: dict[str, Any] = {
+        "color": inks.ink,
+        "lw": 0.8,
+        "ms": 3.5,
+        "marker": "o" * (len(values) <= MOST_DOTS),
+    }
     if largest > (0 if column == "distance" else MOST_PLAIN_STARS):
         exponents = {level: exact_log2(value) for level, value in values.items() if value}
         first, last = min(exponents), max(exponents)
@@ -64,7 +71,11 @@ def plot_levels(table: Table, ax: Axes | None = None, column: str = "distance") 
             heights = scale.heights(halving)
             lines += ax.plot([first, last], heights, "--", c=inks.accent, lw=0.8, label="halving")
         if zeros := [level for level in values if level not in exponents]:
-            on_axis = {"transform": ax.get_xaxis_transform(), "clip_on": False, "ms": 4}
+            on_axis: dict[str, Any] = {
+                "transform": ax.get_xaxis_transform(),
+                "clip_on": False,
+                "ms": 4,
+            }
             lines += ax.plot(zeros, [0] * len(zeros), "v", c=inks.ink, label="zero", **on_axis)
     else:
         lines = ax.plot(list(values), list(map(float, values.values())), **look)

@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 
 from hopeful.core import limits
 from hopeful.core.errors import instance_of
+from hopeful.core.text import as_level
 from hopeful.core.window import Bounds, Point, Window
 from hopeful.draw.mpl.axes import axes_or_new
 from hopeful.draw.mpl.convergence import plot_convergence
@@ -17,7 +18,7 @@ from hopeful.scaling.tower import Tower
 
 def plot_stars(
     tower: Tower,
-    level: int,
+    level: int | str,
     ax: Axes | None = None,
     *,
     steps: int | None = None,
@@ -56,7 +57,8 @@ def plot_stars(
     """
     window = instance_of("tower", tower, Tower).window(x, y, steps)
     limits.MARKERS.check(tower.star_count(level, x=window.x, y=window.y))
-    return (_draw_tree if tree else _draw_chains)(axes_or_new(ax), tower, level, window)
+    draw = _draw_tree if tree else _draw_chains
+    return draw(axes_or_new(ax), tower, as_level(level) or 0, window)
 
 
 def draw_stars(page: Page, tower: Tower, level: int, window: Window) -> None:
@@ -102,7 +104,7 @@ def _draw_tree(ax: Axes, tower: Tower, level: int, window: Window) -> list[Artis
     def position(star: Member) -> Point:
         return star_position(star.level, star.x, star.y)
 
-    links, branches = [], []
+    links, branches = list[tuple[Point, Point]](), list[tuple[Point, Point]]()
     for star, parent in family.parents.items():
         if parent:
             follows = (star.x, star.y) == along_chain(parent.x, parent.y, 1)
