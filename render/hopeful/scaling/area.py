@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
+from hopeful.core.types import Progress
 from hopeful.core.window import Interval, Window, length
 from hopeful.scaling.region import Region
 from hopeful.scaling.search import (
@@ -31,7 +32,7 @@ def grid_level(*intervals: Interval) -> int | None:
     return denominator.bit_length() - 1 if denominator.bit_count() == 1 else None
 
 
-def tiled_share(tiling: Tiling, regions: list[Region], window: Window) -> Fraction:
+def tiled_share(tiling: Tiling, regions: list[Region], window: Window, progress: Progress) -> Fraction:
     """The sum of the shares of `regions`, which have one level."""
     levels = [n for n in (grid_level(window.x, window.y), regions[0].level) if n is not None]
     if not levels:
@@ -40,7 +41,7 @@ def tiled_share(tiling: Tiling, regions: list[Region], window: Window) -> Fracti
             "like 3/8"
         )
     grid = min(levels)
-    census = _census(tiling, *window.cells(0))
+    census = _census(tiling, *window.cells(0), progress)
     steps = child_states(tiling.rules, grid, *window.cells(grid))
     inside, unit = _parts_inside(window, grid)
     area = Fraction(0)
@@ -96,10 +97,10 @@ def _parts_inside(window: Window, level: int) -> tuple[NDArray[np.object_], int]
     return parts, unit
 
 
-def _census(tiling: Tiling, x: range, y: range) -> NDArray[np.object_]:
+def _census(tiling: Tiling, x: range, y: range, progress: Progress) -> NDArray[np.object_]:
     """`[state]`: how many of the tiles `x` × `y` of level 0 are in it."""
     census, done = np.zeros(OUTSIDE + 1, np.int64), 0
-    for tiles in tiling.root_batches(x, y):
+    for tiles in tiling.root_batches(x, y, progress):
         states = root_states(tiles, done == 0, done + len(tiles) == length(y))
         census += np.bincount(states.ravel(), minlength=len(census))
         done += len(tiles)

@@ -52,6 +52,11 @@ class Edges(NamedTuple):
         return np.asarray(self.cell[1:] - (self.part[1:] == 0))
 
 
+def window_edges(window: Window, level: int, size: Size) -> tuple[Edges, Edges]:
+    limits.COLUMNS.check(length(window.x.cells(level)))
+    return Edges.of(window.x, level, size[0]), Edges.of(window.y, level, size[1])
+
+
 class Spans(NamedTuple):
     """Along one axis, pixel k meets the cells `first[k]` to `last[k]`.
 
@@ -74,17 +79,19 @@ class Spans(NamedTuple):
         inner = min(unit, pixel) / pixel
         return cls(first, last, as_shares(head, pixel), inner, as_shares(tail, pixel))
 
-    def part(self, cells: range) -> tuple[slice, "Spans"]:
-        """The pixels that meet `cells`, and their spans cut down to those, counted from 0."""
-        pixels = slice(
-            np.searchsorted(self.last, cells.start), np.searchsorted(self.first, cells.stop)
-        )
+    def pixels(self, cells: range) -> slice:
+        """The pixels that meet `cells`."""
+        return slice(self.last.searchsorted(cells.start), self.first.searchsorted(cells.stop))
+
+    def part(self, cells: range) -> "Spans":
+        """The spans of those pixels, cut down to `cells` and counted from the first of them."""
+        pixels = self.pixels(cells)
         first, last = self.first[pixels] - cells.start, self.last[pixels] - cells.start
         low, high = np.maximum(first, 0), np.minimum(last, len(cells) - 1)
         head = np.where(last == low, self.tail[pixels], self.inner)
         head = np.where(first == low, self.head[pixels], head)
         tail = np.where(last == high, self.tail[pixels], self.inner) * (high > low)
-        return pixels, Spans(low, high, head, self.inner, tail)
+        return Spans(low, high, head, self.inner, tail)
 
     def means(self, cells: NDArray[Any], axis: int) -> Shares:
         """The mean of `cells` in each pixel, along one of two axes."""
@@ -115,26 +122,32 @@ class Spans(NamedTuple):
 class Averager:
     """Adds up, in `means`, the zeros and ones that meet a window, from the lowest row upward."""
 
-    def __init__(self, level: int, window: Window, size: Size) -> None:
-        limits.COLUMNS.check(length(window.x.cells(level)))
-        self.across = Spans.of(Edges.of(window.x, level, size[0]))
-        self.up = Spans.of(Edges.of(window.y, level, size[1]))
-        self.means: Shares = np.zeros(size[::-1])
+    def __init__(self, across: Spans, up: Spans) -> None:
+        self.across, self.up = across, up
+        self.means: Shares = np.zeros((len(up.first), len(across.first)))
         self.rows_done = 0
 
-    def add(self, rows: Bytes) -> None:
-        width, rows_a_pixel = rows.shape[1], (self.up.last[-1] + 1) / len(self.up.last)
-        pixel_rows = max(2, CELLS_AT_ONCE // max(width, len(self.across.first)))
+    @classmethod
+    def of(cls, level: int, window: Window, size: Size) -> Self:
+        return cls(*map(Spans.of, window_edges(window, level, size)))
+
+    def add(self, batch: Bytes) -> None:
+        done, self.rows_done = self.rows_done, self.rows_done + len(batch)
+        if not (columns := occupied(batch)):
+            return
+        across, means = self.across.part(columns), self.means[:, self.across.pixels(columns)]
+        rows_a_pixel = (self.up.last[-1] + 1) / len(self.up.last)
+        pixel_rows = max(2, CELLS_AT_ONCE // max(len(columns), means.shape[1]))
         height = max(1, int(pixel_rows * rows_a_pixel))
-        for low in range(0, len(rows), height):
-            band = rows[low : low + height]
-            pixels, up = self.up.part(range(self.rows_done, self.rows_done + len(band)))
-            self.rows_done += len(band)
+        for low in range(0, len(batch), height):
+            band = batch[low : low + height, columns.start : columns.stop]
+            rows = range(done + low, done + low + len(band))
+            up = self.up.part(rows)
             # Going across is the slower step, so it gets whichever has fewer rows.
             if len(up.first) < len(band):
-                self.means[pixels] += self.across.means(up.means(band, 0), 1)
+                means[self.up.pixels(rows)] += across.means(up.means(band, 0), 1)
             else:
-                self.means[pixels] += up.means(self.across.means(band, 1), 0)
+                means[self.up.pixels(rows)] += up.means(across.means(band, 1), 0)
 
     def result(self) -> Shares:
         return np.minimum(self.means, 1, out=self.means)
@@ -142,10 +155,16 @@ class Averager:
 
 def average_cells(batches: Iterable[Bytes], level: int, window: Window, size: Size) -> Shares:
     """The mean in each pixel. `batches` hold the rows of the cells that meet the window."""
-    averager = Averager(level, window, size)
+    averager = Averager.of(level, window, size)
     for batch in batches:
         averager.add(batch)
     return averager.result()
+
+
+def occupied(cells: Bytes) -> range:
+    """The columns from the first to the last that is not all zeros."""
+    marks = (np.bitwise_or.reduce(cells) != 0).tobytes()
+    return range(max(0, marks.find(1)), marks.rfind(1) + 1)
 
 
 def as_shares(parts: NDArray[Any], whole: int) -> Shares:

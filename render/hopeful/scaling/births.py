@@ -3,15 +3,39 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from hopeful.core import limits
 from hopeful.core.arrays import Bytes
-from hopeful.core.types import Size
-from hopeful.core.window import Interval, Window
-from hopeful.scaling.tiles import CHAIN, SEED, SOLID, Substitution, paste, strides
+from hopeful.core.types import Progress, Size
+from hopeful.core.window import Window, length
+from hopeful.scaling.averaging import Spans, window_edges
+from hopeful.scaling.coverage import level_within, pixel_side
+from hopeful.scaling.tiles import CHAIN, SEED, SOLID, Substitution, Tile, paste, strides
+from hopeful.scaling.tiling import Tiling
 
 NO_TRIANGLE = np.iinfo(np.int16).max
+MANY_TILES = 64
+"""In a span. Past this, one call of `reduceat` beats a loop over the span."""
 
 
-def tile_births(
+def pixel_births(
+    tiling: Tiling, level: int | None, window: Window, size: Size, progress: Progress
+) -> NDArray[np.int16]:
+    """The oldest birth among the tiles, no larger than a pixel, that each pixel meets."""
+    grid = level_within(pixel_side(window, size))
+    grid = grid if level is None else min(grid, level)
+    x, y = window.cells(grid)
+    if grid > 1:
+        limits.DETAILED_CELLS.check((length(x) * length(y)) >> 2)
+    across, up = map(Spans.of, window_edges(window, grid, size))
+    oldest = np.full(size[::-1], NO_TRIANGLE, np.int16)
+    for rows, strip, roots in tiling.strips(grid, Window.around(x, y, grid), length(y), progress):
+        births = _tile_births(tiling.rules, roots, grid, *strip.cells(grid), level)
+        band = oldest[up.pixels(rows)]
+        np.minimum(band, _least(_least(births, up.part(rows), 0), across, 1), out=band)
+    return oldest
+
+
+def _tile_births(
     rules: Substitution, tiles: Bytes, level: int, x: range, y: range, newest: int | None
 ) -> NDArray[np.int16]:
     """For the tiles `x` × `y` of `level`, whose ancestors at level 0 are `tiles`.
@@ -20,9 +44,9 @@ def tile_births(
     after that SEED, or to a triangle of level 0 if it has no such ancestor. A CHAIN of ones has
     only the zeros of its stars. `newest` is the level being drawn, or None for the limit.
     """
-    births = (tiles == SEED).astype(np.int16)
+    births = (tiles == np.uint8(SEED)).astype(np.int16)
     reached = 0
-    for stride, columns, rows in strides(level, x, y):
+    for stride, columns, rows in strides(level, x, y) if level else ():
         seeds = _deepest_seeds(rules, stride)
         own = paste(np.where(seeds > 0, seeds + np.int16(reached + 1), 0), tiles, columns, rows)
         side = 1 << stride
@@ -30,24 +54,25 @@ def tile_births(
         births = np.maximum(own, inherited[(np.arange(len(rows)) + rows.start % side) >> stride])
         tiles = paste(rules.blocks(stride), tiles, columns, rows)
         reached += stride
+    # The tiles of ones that have no triangle yet. A CHAIN's first is born two levels down.
+    unborn = {SOLID: NO_TRIANGLE}
     if newest == level:
-        return np.where(rules.values[tiles], np.int16(NO_TRIANGLE), births)
-    if rules.values[CHAIN]:
-        births[tiles == CHAIN] = level + 2
-    return np.where(tiles == SOLID, np.int16(NO_TRIANGLE), births)
-
-
-def oldest_in_pixels(
-    births: NDArray[np.int16], level: int, window: Window, size: Size
-) -> NDArray[np.int16]:
-    """The least of `births`, for the cells of `level` that meet the window, in each pixel."""
-    for axis, interval, pixels in ((0, window.y, size[1]), (1, window.x, size[0])):
-        first, last = _cells_of_pixels(interval, level, pixels)
-        oldest = births.take(first, axis=axis)
-        for offset in range(1, int((last - first).max()) + 1):
-            np.minimum(oldest, births.take(np.minimum(first + offset, last), axis=axis), out=oldest)
-        births = oldest
+        unborn = {tile: NO_TRIANGLE for tile in Tile if rules.values[tile]}
+    elif rules.values[CHAIN]:
+        unborn[CHAIN] = NO_TRIANGLE if newest == level + 1 else level + 2
+    for tile, birth in unborn.items():
+        np.maximum(births, (tiles == np.uint8(tile)) * np.int16(birth), out=births)
     return births
+
+
+def _least(births: NDArray[np.int16], spans: Spans, axis: int) -> NDArray[np.int16]:
+    """The least in each span, along one axis."""
+    least, most = births.take(spans.last, axis), int((spans.last - spans.first).max())
+    if most > MANY_TILES:
+        return np.minimum(least, np.minimum.reduceat(births, spans.first, axis), out=least)
+    for offset in range(most):
+        np.minimum(least, births.take(np.minimum(spans.first + offset, spans.last), axis), out=least)
+    return least
 
 
 def _deepest_seeds(rules: Substitution, depth: int) -> NDArray[np.int16]:
@@ -57,11 +82,3 @@ def _deepest_seeds(rules: Substitution, depth: int) -> NDArray[np.int16]:
         deepest = deepest.repeat(2, axis=1).repeat(2, axis=2)
         deepest[rules.blocks(down) == SEED] = down
     return deepest
-
-
-def _cells_of_pixels(
-    interval: Interval, level: int, pixels: int
-) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    edges, final = interval.edges(level, pixels), len(interval.cells(level)) - 1
-    first = np.minimum(edges[:-1].astype(np.intp), final)
-    return first, np.clip(np.ceil(edges[1:]).astype(np.intp) - 1, first, final)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hopeful.core.arrays import Bytes, Shares
-from hopeful.core.types import Progress, Size
+from hopeful.core.types import Progress, Size, silent
 from hopeful.core.window import Window, ancestors
 from hopeful.scaling.area import simulated_share, tiled_share
 from hopeful.scaling.averaging import Averager
@@ -62,14 +62,14 @@ class Comparison:
             return simulated_share(differences, level, self.window)
         (tiling, lost), (other_tiling, gained) = map(self._region, (ONLY_COARSE, ONLY_FINE))
         if tiling is other_tiling:
-            return tiled_share(tiling, [lost, gained], self.window)
-        lost_share = tiled_share(tiling, [lost], self.window)
-        return lost_share + tiled_share(other_tiling, [gained], self.window)
+            return tiled_share(tiling, [lost, gained], self.window, progress)
+        lost_share = tiled_share(tiling, [lost], self.window, progress)
+        return lost_share + tiled_share(other_tiling, [gained], self.window, progress)
 
     def coverage(self, size: Size, fineness: int, progress: Progress) -> JointCoverage:
         # The differences are measured in their own right: subtracting would leave rounding errors.
         if (level := self._simulated_level) is not None:
-            averagers = [Averager(level, self.window, size) for _ in range(3)]
+            averagers = [Averager.of(level, self.window, size) for _ in range(3)]
             for coarse, fine in self._rows(level, progress):
                 common = coarse & fine
                 for averager, rows in zip(
@@ -79,7 +79,7 @@ class Comparison:
             both, lost, gained = (averager.result() for averager in averagers)
         else:
             both, lost, gained = (
-                tiled_coverage(*self._region(values), self.window, size, fineness)
+                tiled_coverage(*self._region(values), self.window, size, fineness, progress)
                 for values in (BOTH, ONLY_COARSE, ONLY_FINE)
             )
         for part in (lost, gained):
@@ -126,8 +126,8 @@ class _Masked(Tiling):
         super().__init__(comparison.fine.tower.rule, comparison.fine.tower.start)
         self.comparison, self.was, self.filler = comparison, was, filler
 
-    def root_batches(self, x: range, y: range) -> Iterator[Bytes]:
+    def root_batches(self, x: range, y: range, progress: Progress = silent) -> Iterator[Bytes]:
         coarse = self.comparison.coarse_rows(0, x, y)
-        for tiles in super().root_batches(x, y):
+        for tiles in super().root_batches(x, y, progress):
             kept = np.array(list(islice(coarse, len(tiles)))) == self.was
             yield np.where(kept, tiles, self.filler)

@@ -1,23 +1,27 @@
-"""The share of ones in each pixel of a tiled tower, by the cheapest method that is good enough."""
+"""The share of a region in each pixel, by the cheapest method that is good enough."""
 
+from collections.abc import Iterator
 from fractions import Fraction
+from math import ceil
 
 import numpy as np
 
 from hopeful.core import limits
-from hopeful.core.arrays import Shares
-from hopeful.core.types import Size
+from hopeful.core.arrays import Bytes, Shares
+from hopeful.core.types import Progress, Size, silent
 from hopeful.core.window import Window, floor_log2, length
-from hopeful.scaling.averaging import average_cells
+from hopeful.scaling.averaging import CELLS_AT_ONCE, average_cells
+from hopeful.scaling.large_pixels import large_pixels
 from hopeful.scaling.region import Region
-from hopeful.scaling.tile_areas import STEPS, average_tiles
-from hopeful.scaling.tiles import ALL_TILES
+from hopeful.scaling.small_pixels import SmallPixels
 from hopeful.scaling.tiling import Tiling
 
 FINENESS = 64
-"""By default a pixel's edges are placed to within half of 1/64 of its side."""
+"""By default a pixel is placed to within 1/64 of its side."""
 
 FEW_CELLS = 1 << 20
+DEPTHS = range(3, 7)
+"""A tile is cut into 2^depth steps a side. Finer pictures are made of smaller pixels."""
 
 
 def pixel_side(window: Window, size: Size) -> Fraction:
@@ -30,30 +34,66 @@ def level_within(side: Fraction) -> int:
 
 
 def tiled_coverage(
-    tiling: Tiling, region: Region, window: Window, size: Size, fineness: int
+    tiling: Tiling,
+    region: Region,
+    window: Window,
+    size: Size,
+    fineness: int,
+    progress: Progress = silent,
 ) -> Shares:
     level, pixel = region.level, pixel_side(window, size)
     own = level_within(pixel)
     if (level is None or own <= level) and _pixels_are_cells(window, size, own):
-        return region.look_up(tiling, region.below(own).shares, own, *window.cells(own))
+        x, y = window.cells(own)
+        return region.descend(tiling.roots(own, x, y), own, x, y, region.below(own).shares)
 
     if level is not None:
         x, y = window.cells(level)
         if pixel * 2**level <= 2 or length(x) * length(y) <= FEW_CELLS:
-            values = region.below(level).shares.astype(np.uint8)
-            return average_cells([region.look_up(tiling, values, level, x, y)], level, window, size)
+            return average_cells(_cells(tiling, region, level, x, y), level, window, size)
 
-    coarse = level_within(pixel * STEPS / fineness)
-    x, y = window.cells(coarse)
-    if coarse:
-        limits.DETAILED_CELLS.check(length(x) * length(y))
-    if pixel < fineness:
-        tiles = region.look_up(tiling, ALL_TILES, coarse, x, y)
-        return average_tiles(region.below(coarse), tiles, coarse, window, size)
-    # Whole tiles of level 0 are already finer than the edges need to be.
-    return average_cells((region.shares[b] for b in tiling.root_batches(x, y)), 0, window, size)
+    if pixel >= 4 and 4 * pixel**2 >= fineness:
+        return large_pixels(tiling, region, window, size, progress)
+    return _from_small_pixels(tiling, region, window, size, fineness, progress)
 
 
 def _pixels_are_cells(window: Window, size: Size, level: int) -> bool:
     on_grid = all((end * 2**level).denominator == 1 for end in (*window.x, *window.y))
     return on_grid and tuple(map(length, window.cells(level))) == size
+
+
+def _cells(tiling: Tiling, region: Region, level: int, x: range, y: range) -> Iterator[Bytes]:
+    """Which of the cells `x` × `y` of its own level are in the region, some rows at a time."""
+    values = region.below(level).shares.astype(np.uint8)
+    for _, strip, roots in tiling.strips(level, Window.around(x, y, level), length(y)):
+        yield region.descend(roots, level, *strip.cells(level), values)
+
+
+def _from_small_pixels(
+    tiling: Tiling, region: Region, window: Window, size: Size, fineness: int, progress: Progress
+) -> Shares:
+    """Cut each pixel into equal parts that are no larger than a tile, and average those."""
+    depth = min(max((fineness - 1).bit_length(), DEPTHS[0]), DEPTHS[-1])
+    # The smallest tiles that the shorter side of a pixel fits in, or smaller for more steps.
+    level = floor_log2(ceil(Fraction(fineness, 1 << depth)) / pixel_side(window, size))
+    level = max(0, level if region.level is None else min(level, region.level))
+    if level > 2:
+        x, y = window.cells(level - 2)
+        limits.DETAILED_CELLS.check(length(x) * length(y))
+    width, height = size
+    across, up = ceil(window.x.length * 2**level / width), ceil(window.y.length * 2**level / height)
+    limits.COLUMNS.check(max(width * across, height * up))
+    shares = np.empty((height, width))
+    rows_at_once = max(1, CELLS_AT_ONCE // (width * across * up))
+    for rows, strip, roots in tiling.strips(level, window, height, progress):
+        pixels = SmallPixels(roots, region, level, depth, strip, (width * across, len(rows) * up))
+        for low in range(0, len(rows), rows_at_once):
+            band = shares[rows.start : rows.stop][low : low + rows_at_once]
+            if across == up == 1:
+                pixels.fill(band, low)
+                continue
+            parts = np.empty((len(band) * up, width * across))
+            pixels.fill(parts, low * up)
+            lines = parts.reshape(len(band), up, -1).sum(axis=1)
+            np.divide(sum(lines[:, k::across] for k in range(across)), across * up, out=band)
+    return shares

@@ -13,10 +13,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from hopeful.automaton.evolution import batches
-from hopeful.core.arrays import Bytes
-from hopeful.core.types import Progress, silent
-from hopeful.core.window import Interval, Window, ancestors
+from hopeful.automaton.evolution import batches, evolve
+from hopeful.core import limits
+from hopeful.core.arrays import Bytes, Shares
+from hopeful.core.errors import instance_of
+from hopeful.core.types import Progress, Size, silent
+from hopeful.core.window import Interval, Window, ancestors, length
+from hopeful.scaling.area import simulated_share, tiled_share
+from hopeful.scaling.averaging import average_cells
+from hopeful.scaling.births import NO_TRIANGLE, pixel_births
+from hopeful.scaling.coverage import tiled_coverage
+from hopeful.scaling.region import Region
 from hopeful.scaling.tiles import Value
 
 if TYPE_CHECKING:
@@ -68,8 +75,46 @@ class Reduction:
         Window
             The same x, and y times `stretch`.
         """
-        low, high = (Fraction(end * self.stretch) for end in window.y)
+        window = instance_of("window", window, Window, "a Window, as from Tower.window")
+        low, high = (end * self.stretch for end in window.y)
         return Window(window.x, Interval(low, high))
+
+
+def cells(reduced: Reduction, x: range, y: range) -> Bytes:
+    """The cells `x` × `y` of the level that was reduced."""
+    limits.CELLS.check(length(x) * length(y))
+    tower, level, columns = reduced.tower, reduced.level, ancestors(x, reduced.halvings)
+    assert level is not None
+    if level and tower.rule.has_tiles:
+        narrow = tower.tiling.look_up(tower.tiling.rules.values, level, columns, y)
+    else:
+        narrow = evolve(tower.rule_at(level), tower.start.at_level(level), columns, y).cells
+    return np.ascontiguousarray(widened(narrow, reduced.halvings, x))
+
+
+def coverage(
+    reduced: Reduction, window: Window, size: Size, fineness: int, progress: Progress
+) -> Shares:
+    tower, level, window = reduced.tower, reduced.level, reduced.window(window)
+    if level is None or (level and tower.rule.has_tiles):
+        region = Region(tower.tiling.rules, level)
+        return tiled_coverage(tower.tiling, region, window, size, fineness, progress)
+    return average_cells(simulate(tower, level, *window.cells(level), progress), level, window, size)
+
+
+def density(reduced: Reduction, window: Window, progress: Progress) -> Fraction:
+    tower, level, window = reduced.tower, reduced.level, reduced.window(window)
+    if level is None or (level and tower.rule.has_tiles):
+        return tiled_share(tower.tiling, [Region(tower.tiling.rules, level)], window, progress)
+    return simulated_share(simulate(tower, level, *window.cells(level), progress), level, window)
+
+
+def births(reduced: Reduction, window: Window, size: Size, progress: Progress) -> NDArray[np.int16]:
+    tiling, window = reduced.tower.tiling, reduced.window(window)
+    oldest = pixel_births(tiling, reduced.level, window, size, progress)
+    if reduced.halvings:
+        np.add(oldest, reduced.halvings, out=oldest, where=oldest != NO_TRIANGLE)
+    return oldest
 
 
 def simulate(

@@ -11,7 +11,6 @@ from hopeful.core.arrays import Bytes, Shares
 from hopeful.core.window import ancestors
 from hopeful.scaling.averaging import LEAST_SHARE
 from hopeful.scaling.tiles import ALL_TILES, EMPTY, SOLID, Substitution, Value
-from hopeful.scaling.tiling import Tiling
 
 
 @dataclass(frozen=True)
@@ -64,15 +63,15 @@ class Region:
         parts = self.rules.blocks(depth - self.coarse)[self.swaps[self.rules.blocks(self.coarse)]]
         return parts.transpose(0, 1, 3, 2, 4).reshape(-1, 1 << depth, 1 << depth)
 
-    def look_up(
-        self, tiling: Tiling, table: NDArray[Value], level: int, x: range, y: range
+    def descend(
+        self, roots: Bytes, level: int, x: range, y: range, table: NDArray[Value]
     ) -> NDArray[Value]:
-        """`table[tile]` for each of the tiles `x` × `y` of `level`."""
-        if self.coarse is None or level <= self.coarse:
-            return tiling.look_up(table, level, x, y)
-        depth = level - self.coarse
-        tiles = tiling.look_up(self.swaps, self.coarse, ancestors(x, depth), ancestors(y, depth))
-        return self.rules.descend(tiles, depth, x, y, table)
+        """`table[tile]` for the tiles `x` × `y` of `level`, whose ancestors are `roots`."""
+        if self.coarse is not None and level > self.coarse:
+            level -= self.coarse
+            above = ancestors(x, level), ancestors(y, level)
+            roots = self.rules.descend(roots, self.coarse, *above, self.swaps)
+        return self.rules.descend(roots, level, x, y, table)
 
 
 @lru_cache(256)
