@@ -38,16 +38,21 @@ def diagram(rule, start, xs, ys, level=0):
     return np.array(rows)
 
 
-def coverage(rule, start, level, x, y, size):
-    def overlaps(low, high, pixels):
-        low, high = Fraction(low) * 2**level, Fraction(high) * 2**level
-        cells, side = range(floor(low), ceil(high)), (high - low) / pixels
-        edges = [low + side * i for i in range(pixels)]
-        table = [[max(0, min(c + 1, e + side) - max(c, e)) / side for c in cells] for e in edges]
-        return cells, np.array(table, float)
+def overlaps(interval, level, pixels):
+    """The cells that meet an interval, and `[pixel, cell]`: the share of the pixel in the cell."""
+    low, high = (Fraction(end) * 2**level for end in interval)
+    cells, side = range(floor(low), ceil(high)), (high - low) / pixels
+    table = np.zeros((pixels, len(cells)), object)
+    for i in range(pixels):
+        edge = low + side * i
+        for c in range(floor(edge), ceil(edge + side)):
+            table[i, c - cells.start] = (min(c + 1, edge + side) - max(c, edge)) / side
+    return cells, table
 
-    (xs, across), (ys, up) = overlaps(*x, size[0]), overlaps(*y, size[1])
-    return up @ diagram(rule, start, xs, ys, level) @ across.T
+
+def coverage(rule, start, level, x, y, size):
+    (xs, across), (ys, up) = overlaps(x, level, size[0]), overlaps(y, level, size[1])
+    return up.astype(float) @ diagram(rule, start, xs, ys, level) @ across.T.astype(float)
 
 
 def lone_zeros(rule, start, level, xs, ys):

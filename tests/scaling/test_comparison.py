@@ -3,7 +3,6 @@
 import copy
 import pickle
 from fractions import Fraction as F  # noqa: N817
-from math import ceil, floor
 
 import numpy as np
 import pytest
@@ -25,16 +24,6 @@ def simulated(rule, start, level, xs, ys, scaled=False):
     return oracles.diagram((*rule[:3], rule[3] << (level * scaled)), start, xs, ys, level)
 
 
-def overlaps(low, high, level, pixels):
-    """The cells that meet an interval, and `[pixel, cell]`: the share of the pixel in the cell."""
-    low, high = F(low) * 2**level, F(high) * 2**level
-    cells, side = range(floor(low), ceil(high)), (high - low) / pixels
-    edges = [low + side * i for i in range(pixels)]
-    return cells, np.array(
-        [[max(0, min(c + 1, e + side) - max(c, e)) / side for c in cells] for e in edges]
-    )
-
-
 def laid_over(rule, start, n, m, xs, ys, scaled=False):
     """Levels n and m, both on the cells of level m."""
     above = [range(c[0] >> (m - n), (c[-1] >> (m - n)) + 1) for c in (xs, ys)]
@@ -53,7 +42,7 @@ def test_cells_match_direct_simulation(rule, start, level, x, y, scaled):
 
 @given(any_rules, starts, level_pairs, intervals(-2, 9), intervals(0, 1, 2), st.booleans())
 def test_distance_and_density_are_exact(rule, start, levels, x, y, scaled):
-    (xs, across), (ys, up) = overlaps(*x, levels[1], 1), overlaps(*y, levels[1], 1)
+    (xs, across), (ys, up) = oracles.overlaps(x, levels[1], 1), oracles.overlaps(y, levels[1], 1)
     coarse, fine = laid_over(rule, start, *levels, xs, ys, scaled)
     tower = Tower(rule, start, scaled)
     assert tower.distance(*levels, x, y) == (up @ (coarse ^ fine) @ across.T).item()
@@ -63,7 +52,7 @@ def test_distance_and_density_are_exact(rule, start, levels, x, y, scaled):
 @given(tiled_rules | odd_rules, starts, level_pairs, st.integers(0, 3), spans(-3, 30, 9))
 def test_distance_on_the_grid_of_any_level(rule, start, levels, grid, x):
     window = (F(x.start, 2**grid), F(x.stop, 2**grid)), (F(1, 2**grid), 2)
-    (xs, across), (ys, up) = (overlaps(*side, levels[1], 1) for side in window)
+    (xs, across), (ys, up) = (oracles.overlaps(side, levels[1], 1) for side in window)
     coarse, fine = laid_over(rule, start, *levels, xs, ys)
     distance = Tower(rule, start).distance(*reversed(levels), *window)
     assert distance == (up @ (coarse ^ fine) @ across.T).item()
@@ -71,7 +60,10 @@ def test_distance_on_the_grid_of_any_level(rule, start, levels, grid, x):
 
 @given(any_rules, starts, level_pairs, intervals(-2, 9), intervals(0, 1, 2), sizes, st.booleans())
 def test_joint_coverage_matches_simulation(rule, start, levels, x, y, size, scaled):
-    (xs, across), (ys, up) = overlaps(*x, levels[1], size[0]), overlaps(*y, levels[1], size[1])
+    (xs, across), (ys, up) = (
+        oracles.overlaps(x, levels[1], size[0]),
+        oracles.overlaps(y, levels[1], size[1]),
+    )
     coarse, fine = laid_over(rule, start, *levels, xs, ys, scaled)
     found = Tower(rule, start, scaled).joint_coverage(*levels, x, y, size)
     for shares, cells in zip(found, (coarse, fine, coarse & fine), strict=True):

@@ -43,14 +43,6 @@ def test_coverage_of_few_cells_is_exact(rule, start, level, x, y, size):
     assert np.allclose(shares, oracles.coverage(rule, start, level, x, y, size), rtol=0, atol=1e-12)
 
 
-@given(tiled_rules, starts, st.integers(2, 5), intervals(-3, 9), intervals(0, 2), sizes)
-def test_coverage_by_tiles_is_within_its_bound(rule, start, level, x, y, size):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(coverage, "FEW_CELLS", 0)
-        shares = Tower(Rule(*rule), start).coverage(level, x, y, size)
-    assert np.abs(shares - oracles.coverage(rule, start, level, x, y, size)).max() <= 1 / 32
-
-
 @pytest.mark.parametrize("rule", FOUR_CASES)
 @pytest.mark.parametrize("size", [(48, 24), (12, 6), (3, 2), (16, 24), (1, 1)])
 def test_coverage_on_the_dyadic_grid_is_exact(rule, size, monkeypatch):

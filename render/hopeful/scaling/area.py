@@ -32,7 +32,9 @@ def grid_level(*intervals: Interval) -> int | None:
     return denominator.bit_length() - 1 if denominator.bit_count() == 1 else None
 
 
-def tiled_share(tiling: Tiling, regions: list[Region], window: Window, progress: Progress) -> Fraction:
+def tiled_share(
+    tiling: Tiling, regions: list[Region], window: Window, progress: Progress
+) -> Fraction:
     """The sum of the shares of `regions`, which have one level."""
     levels = [n for n in (grid_level(window.x, window.y), regions[0].level) if n is not None]
     if not levels:

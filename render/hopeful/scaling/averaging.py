@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopeful.core import limits
-from hopeful.core.arrays import Bytes, Shares
+from hopeful.core.arrays import Shares
 from hopeful.core.types import Size
 from hopeful.core.window import Interval, Window, length
 
@@ -120,7 +120,7 @@ class Spans(NamedTuple):
 
 
 class Averager:
-    """Adds up, in `means`, the zeros and ones that meet a window, from the lowest row upward."""
+    """Adds up, in `means`, the cells that meet a window, from the lowest row upward."""
 
     def __init__(self, across: Spans, up: Spans) -> None:
         self.across, self.up = across, up
@@ -131,7 +131,7 @@ class Averager:
     def of(cls, level: int, window: Window, size: Size) -> Self:
         return cls(*map(Spans.of, window_edges(window, level, size)))
 
-    def add(self, batch: Bytes) -> None:
+    def add(self, batch: NDArray[Any]) -> None:
         done, self.rows_done = self.rows_done, self.rows_done + len(batch)
         if not (columns := occupied(batch)):
             return
@@ -153,7 +153,7 @@ class Averager:
         return np.minimum(self.means, 1, out=self.means)
 
 
-def average_cells(batches: Iterable[Bytes], level: int, window: Window, size: Size) -> Shares:
+def average_cells(batches: Iterable[NDArray[Any]], level: int, window: Window, size: Size) -> Shares:
     """The mean in each pixel. `batches` hold the rows of the cells that meet the window."""
     averager = Averager.of(level, window, size)
     for batch in batches:
@@ -161,9 +161,9 @@ def average_cells(batches: Iterable[Bytes], level: int, window: Window, size: Si
     return averager.result()
 
 
-def occupied(cells: Bytes) -> range:
+def occupied(cells: NDArray[Any]) -> range:
     """The columns from the first to the last that is not all zeros."""
-    marks = (np.bitwise_or.reduce(cells) != 0).tobytes()
+    marks = (cells.max(axis=0) != 0).tobytes()
     return range(max(0, marks.find(1)), marks.rfind(1) + 1)
 
 

@@ -71,7 +71,9 @@ def _least(births: NDArray[np.int16], spans: Spans, axis: int) -> NDArray[np.int
     if most > MANY_TILES:
         return np.minimum(least, np.minimum.reduceat(births, spans.first, axis), out=least)
     for offset in range(most):
-        np.minimum(least, births.take(np.minimum(spans.first + offset, spans.last), axis), out=least)
+        np.minimum(
+            least, births.take(np.minimum(spans.first + offset, spans.last), axis), out=least
+        )
     return least
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import ceil
+from math import ceil, prod
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hopeful.core import limits
-from hopeful.core.arrays import Bytes, Shares
+from hopeful.core.arrays import Shares
 from hopeful.core.types import Progress, Size, silent
 from hopeful.core.window import Window, floor_log2, length
+from hopeful.scaling.area import grid_level
 from hopeful.scaling.averaging import CELLS_AT_ONCE, average_cells
 from hopeful.scaling.large_pixels import large_pixels
 from hopeful.scaling.region import Region
@@ -19,7 +22,7 @@ from hopeful.scaling.tiling import Tiling
 FINENESS = 64
 """By default a pixel is placed to within 1/64 of its side."""
 
-FEW_CELLS = 1 << 20
+FEW_CELLS = FEW_TILES = 1 << 20
 DEPTHS = range(3, 7)
 """A tile is cut into 2^depth steps a side. Finer pictures are made of smaller pixels."""
 
@@ -47,12 +50,9 @@ def tiled_coverage(
         x, y = window.cells(own)
         return region.descend(tiling.roots(own, x, y), own, x, y, region.below(own).shares)
 
-    if level is not None:
-        x, y = window.cells(level)
-        if pixel * 2**level <= 2 or length(x) * length(y) <= FEW_CELLS:
-            return average_cells(_cells(tiling, region, level, x, y), level, window, size)
-
-    if pixel >= 4 and 4 * pixel**2 >= fineness:
+    if (grid := _level_to_average(level, window, size, fineness)) is not None:
+        return average_cells(_tile_shares(tiling, region, grid, window), grid, window, size)
+    if pixel >= 4 and 16 * pixel >= fineness:
         return large_pixels(tiling, region, window, size, progress)
     return _from_small_pixels(tiling, region, window, size, fineness, progress)
 
@@ -62,11 +62,29 @@ def _pixels_are_cells(window: Window, size: Size, level: int) -> bool:
     return on_grid and tuple(map(length, window.cells(level))) == size
 
 
-def _cells(tiling: Tiling, region: Region, level: int, x: range, y: range) -> Iterator[Bytes]:
-    """Which of the cells `x` × `y` of its own level are in the region, some rows at a time."""
-    values = region.below(level).shares.astype(np.uint8)
+def _level_to_average(level: int | None, window: Window, size: Size, fineness: int) -> int | None:
+    """A level whose tiles are few, and are either cells or uncut by the pixels' edges."""
+    pixel = pixel_side(window, size)
+
+    def count(level: int) -> int:
+        return prod(map(length, window.cells(level)))
+
+    if level is not None and (pixel * 2**level <= 2 or count(level) <= FEW_CELLS):
+        return level
+    grid = grid_level(window.x.part(0, 1, size[0]), window.y.part(0, 1, size[1]))
+    if grid is None or pixel * 2**grid > fineness or count(grid) > FEW_TILES:
+        return None
+    return grid if level is None else min(grid, level)
+
+
+def _tile_shares(
+    tiling: Tiling, region: Region, level: int, window: Window
+) -> Iterator[NDArray[Any]]:
+    """The region's share of each tile of `level` that meets the window, some rows at a time."""
+    shares, (x, y) = region.below(level).shares, window.cells(level)
+    table = shares.astype(np.uint8) if level == region.level else shares
     for _, strip, roots in tiling.strips(level, Window.around(x, y, level), length(y)):
-        yield region.descend(roots, level, *strip.cells(level), values)
+        yield region.descend(roots, level, *strip.cells(level), table)
 
 
 def _from_small_pixels(

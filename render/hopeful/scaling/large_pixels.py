@@ -75,7 +75,7 @@ def _add_whole_rows(strip: Shares, tiles: Bytes, shares: Shares) -> None:
 
 
 def _parts_inside(region: Region, up: Edges) -> tuple[Shares, Shares]:
-    """`[j, tile]`: the part of its ones that a tile in the pixel's first, or last, row has in it."""
+    """`[j, tile]`: the part of a tile's ones inside the pixel, in its first and last row."""
     depth = PROFILE_DEPTH if region.level is None else min(PROFILE_DEPTH, region.level)
     rows = region.below(depth).shares[region.blocks(depth)].sum(axis=2)
     sums = np.pad(rows, ((0, 0), (1, 0))).cumsum(axis=1)

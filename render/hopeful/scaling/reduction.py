@@ -99,7 +99,9 @@ def coverage(
     if level is None or (level and tower.rule.has_tiles):
         region = Region(tower.tiling.rules, level)
         return tiled_coverage(tower.tiling, region, window, size, fineness, progress)
-    return average_cells(simulate(tower, level, *window.cells(level), progress), level, window, size)
+    return average_cells(
+        simulate(tower, level, *window.cells(level), progress), level, window, size
+    )
 
 
 def density(reduced: Reduction, window: Window, progress: Progress) -> Fraction:

@@ -52,7 +52,10 @@ class SmallPixels:
     ) -> None:
         step_level = level + depth
         step_region = region.below(_capped(step_level, region))
-        across, up = Edges.of(window.x, step_level, size[0]), Edges.of(window.y, step_level, size[1])
+        across, up = (
+            Edges.of(window.x, step_level, size[0]),
+            Edges.of(window.y, step_level, size[1]),
+        )
         x, y = (steps.start % (1 << depth) for steps in window.cells(step_level))
         self.across = _phases(across, x, 1 << depth, np.zeros(size[0], bool))
         self.up = _phases(up, y, 1 << depth, above_floor(step_region, up))
@@ -119,7 +122,9 @@ def _numbered(tiles: Bytes) -> tuple[Bytes, NDArray[np.uint16]]:
     occurs = np.zeros(kinds**4, bool)
     occurs[codes] = True
     quads = np.transpose(np.unravel_index(np.flatnonzero(occurs), (kinds,) * 4))
-    return quads.astype(np.uint8).reshape(-1, 2, 2), (occurs.cumsum() - 1).astype(np.uint16).take(codes)
+    return quads.astype(np.uint8).reshape(-1, 2, 2), (occurs.cumsum() - 1).astype(np.uint16).take(
+        codes
+    )
 
 
 def _table(region: Region, depth: int, quads: Bytes, across: _Phases, up: _Phases) -> Shares:
@@ -144,7 +149,7 @@ def _table(region: Region, depth: int, quads: Bytes, across: _Phases, up: _Phase
     slopes = (shares * sloping(step_region)[tiles])[:, step][:, :, across.first]
     tile, v, u = np.nonzero(slopes)
     corner = up.weights[v, up.last[v]] * slopes[tile, v, u] * across.weights[u, across.first[u]]
-    k, quad = np.nonzero(quads[:, half[v], 0].T == tile[:, np.newaxis])
+    k, quad = np.nonzero(tile[:, np.newaxis] == quads[:, half[v], 0].T)
     entries = v[k], quad, u[k]
     table[entries] *= np.where(table[entries] == corner[k], -1, 1)
     return table

@@ -1,6 +1,5 @@
 """The tower of one rule and start: the front door to this package."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 
@@ -99,9 +98,8 @@ class Tower(TowerShapes, ShownAsPicture):
         """The share of ones in each pixel of a picture.
 
         A share is 0 exactly when the pixel meets no one; in the limit, when its ones have no area.
-        It is exact, to rounding, when pixel edges are multiples of a power of two that is at least
-        1/`fineness` of a pixel, and whenever cells are at least half a pixel wide. Otherwise it is
-        within 2/`fineness` of the true share.
+        It is exact, to rounding, if the level is simulated, if its cells are at least half a pixel
+        wide, or if each pixel is a cell of some level. It is always within 2/`fineness`.
 
         Parameters
         ----------
