@@ -153,7 +153,9 @@ class Averager:
         return np.minimum(self.means, 1, out=self.means)
 
 
-def average_cells(batches: Iterable[NDArray[Any]], level: int, window: Window, size: Size) -> Shares:
+def average_cells(
+    batches: Iterable[NDArray[Any]], level: int, window: Window, size: Size
+) -> Shares:
     """The mean in each pixel. `batches` hold the rows of the cells that meet the window."""
     averager = Averager.of(level, window, size)
     for batch in batches:

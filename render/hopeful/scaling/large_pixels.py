@@ -2,8 +2,10 @@
 
 Whole tiles count in full. A tile that a pixel's lower or upper edge cuts counts by its ones on the
 pixel's side. One that the left or right edge cuts counts by its width on that side, which is off
-by at most about an eighth of the tile.
+by at most an eighth of the tile.
 """
+
+from functools import reduce
 
 import numpy as np
 
@@ -71,7 +73,7 @@ def _add_whole_rows(strip: Shares, tiles: Bytes, shares: Shares) -> None:
     for share in set(shares.tolist()) - {0}:
         kinds = ALL_TILES[shares == share]
         counts = (np.add.reduce((tiles == kind).view(np.uint8), 0, dtype) for kind in kinds)
-        strip += sum(counts, start=np.zeros((), dtype)) * share
+        strip += reduce(np.add, counts) * share
 
 
 def _parts_inside(region: Region, up: Edges) -> tuple[Shares, Shares]:

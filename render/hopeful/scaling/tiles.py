@@ -15,7 +15,7 @@ SEED is a CORNER with no FLOOR beside it. It has the same children, but the tria
 its upper right child is a star. Keeping it apart lets stars be counted and found as tiles.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import IntEnum
 from fractions import Fraction
 from functools import cache, cached_property
@@ -24,15 +24,10 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from hopeful.automaton.evolution import batches
 from hopeful.automaton.rule import Rule
-from hopeful.automaton.start import Start
 from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
-from hopeful.core.runs import all_in_window
-from hopeful.core.types import Progress, silent
 from hopeful.core.window import ancestors, length
-from hopeful.scaling.averaging import occupied
 
 
 class Tile(IntEnum):
@@ -49,7 +44,7 @@ EMPTY, SOLID, SLOPE, FLOOR, CORNER, CHAIN, SEED = Tile
 ALL_TILES: Bytes = np.array(list(Tile), np.uint8)
 Value = TypeVar("Value", bound=np.generic)
 
-INDICES_AT_ONCE = CLASSIFIED_AT_ONCE = 1 << 17
+INDICES_AT_ONCE = 1 << 17
 STRIDE = 6
 """Levels that one paste descends: it lays blocks of 64×64 tiles."""
 
@@ -172,51 +167,3 @@ def substitution(rule: Rule) -> Substitution:
 
 
 _substitution = cache(Substitution)
-
-
-def base_tiles(
-    rule: Rule, start: Start, x: range, y: range, progress: Progress = silent
-) -> Iterator[Bytes]:
-    """The tiles of the cells `x` × `y` of level 0, a few rows at a time."""
-    wider = range(x.start - rule.left - 1, x.stop + rule.right + 1)
-    return (_tiles_of(batch, rule) for batch in batches(rule, start, wider, y, progress))
-
-
-def _tiles_of(cells: Bytes, rule: Rule) -> Bytes:
-    """The tiles of rows that have L+1 spare cells before them and R+1 after."""
-    spare = rule.left + rule.right + 2
-    tiles = np.zeros((len(cells), cells.shape[1] - spare), np.uint8)
-    # Away from the ones every tile is EMPTY.
-    ones = occupied(cells)
-    first, stop = max(0, ones.start - spare), min(tiles.shape[1], ones.stop)
-    height = max(1, CLASSIFIED_AT_ONCE // max(1, stop - first))
-    for low in range(0, len(cells) if first < stop else 0, height):
-        near = cells[low : low + height, first : stop + spare].view(bool)
-        tiles[low : low + height, first:stop] = _classify(near, rule.left, rule.right)
-    return tiles
-
-
-def _classify(cells: NDArray[np.bool_], left: int, right: int) -> Bytes:
-    width = cells.shape[1] - left - right - 2
-
-    def c(offset: int) -> NDArray[np.bool_]:
-        return cells[:, left + 1 + offset :][:, :width]
-
-    core = all_in_window(cells[:, 1:], left + right)[:, :width]
-    under_base = core & c(right)
-    floor = under_base & c(-1 - left)
-    corner_or_seed = under_base ^ floor
-    chain = core ^ under_base
-    chain = chain > c(-1 - left) if left else chain & (right > 0)
-    # Each case lies within an earlier one, and turns that one's tile into its own. Arithmetic is
-    # many times faster than masked assignment.
-    tiles = c(0).astype(np.uint8)
-    for fits, tile, earlier in (
-        (c(-1) > c(0), SLOPE, EMPTY),
-        (floor, FLOOR, SOLID),
-        (corner_or_seed, SEED, SOLID),
-        (corner_or_seed & c(right + 1), CORNER, SEED),
-        (chain, CHAIN, SOLID if right else SLOPE),
-    ):
-        tiles += fits.view(np.uint8) * np.uint8((tile - earlier) % 256)
-    return tiles

@@ -13,8 +13,9 @@ from hopeful.core import limits
 from hopeful.core.arrays import Bytes
 from hopeful.core.types import Progress, silent
 from hopeful.core.window import Window, ancestors, contains, length, overlap, within
+from hopeful.scaling.classifying import base_tiles
 from hopeful.scaling.search import Search
-from hopeful.scaling.tiles import ALL_TILES, Value, base_tiles, substitution
+from hopeful.scaling.tiles import ALL_TILES, Value, substitution
 
 TILES_AT_ONCE = 1 << 23
 
