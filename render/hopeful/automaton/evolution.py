@@ -21,7 +21,7 @@ DEFAULT_START = Start.parse("ones:0,5..9,11")
 DEFAULT_STEPS = 32
 """The defaults everywhere are the rule and start of the paper's Figure 8."""
 
-BATCH_CELLS = 1 << 20
+BATCH_CELLS = 1 << 22
 UNREPORTED_ROWS = 4096
 
 

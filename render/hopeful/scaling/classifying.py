@@ -50,7 +50,7 @@ def _classify(cells: Bytes, rule: Rule, out: Bytes) -> None:
 
     def digit(place: int) -> Bytes:
         plane = reduce(np.bitwise_or, (bits for tile, bits in kinds.items() if tile & place))
-        rows = plane.astype("<u8").view(np.uint8)[: packed.size].reshape(packed.shape)
+        rows = plane.astype("<u8", copy=False).view(np.uint8)[: packed.size].reshape(packed.shape)
         return np.unpackbits(rows, axis=1, count=out.shape[1], bitorder="little")
 
     numbers = digit(4)
