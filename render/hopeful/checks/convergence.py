@@ -25,7 +25,7 @@ NOTHING = None, None
 class Convergence(Tabular):
     """What `convergence` found. It yields its chains, and prints as a table of their links.
 
-    Attributes
+    Parameters
     ----------
     tower : Tower
         The tower that was searched.

@@ -31,7 +31,7 @@ def paper_sequence(alpha: int, left: int, y: int, n: int) -> Point:
 class Link:
     """One star of a `Chain`, where it was found.
 
-    Attributes
+    Parameters
     ----------
     level : int
         Its level.
@@ -72,7 +72,7 @@ class Link:
 class Chain:
     """A star and the stars that were found to follow it, one at each level.
 
-    Attributes
+    Parameters
     ----------
     star : Star
         The star that it begins at.

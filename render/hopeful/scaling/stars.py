@@ -65,7 +65,7 @@ def limit_point(level: int, x: int, y: int) -> Point:
 class Star:
     """A triangle of one cell: a zero with ones on all four sides. `Tower.stars` finds them.
 
-    Attributes
+    Parameters
     ----------
     level : int
         Its level, 1 or more.
@@ -155,7 +155,7 @@ class Stars(Tabular, Sequence[Star]):
 
     An index, a slice or a mask of bools selects from it.
 
-    Attributes
+    Parameters
     ----------
     level : int
         Their level.

@@ -68,8 +68,7 @@ def plot_chains(chains: Iterable[Chain], ax: Axes | None = None) -> list[Line2D]
         formula.update(expected)
         found.update(seen)
         simulated.update(d for d, k in zip(seen, chain.links, strict=True) if k.found != "tiles")
-        if chain.departure is not None:
-            departures.add((seen + expected[len(seen) :])[chain.departure - first])
+        departures.update(_distance(*cell, limit) for cell in _departure(chain))
     ax = axes_or_new(ax)
     inks, scale = inks_of(ax), LogScale.on(ax, [exponent for _, exponent in formula | found])
 
@@ -174,13 +173,21 @@ def _map_chains(on: StarMap, chains: Sequence[Chain], size: float) -> None:
     on.dots(map(_limit, fertile), color=inks.text, ms=0.9 * size, zorder=5)
     sterile = (chain.star.position for chain in chains if not chain.limit)
     on.dots(sterile, marker="s", color=inks.paper, ms=1.3 * size, mec=inks.text, mew=0.5)
-    departing = (chain.star.position for chain in chains if not chain.ok)
+    departing = (star_position(*cell) for chain in chains for cell in _departure(chain))
     on.dots(departing, marker="x", color=inks.purple, ms=7, mew=1, zorder=6)
 
 
 def _predicted(chain: Chain) -> list[Point]:
     cells = enumerate(chain.predicted[:MAPPED_LINKS], chain.star.level)
     return [star_position(level, *cell) for level, cell in cells]
+
+
+def _departure(chain: Chain) -> list[tuple[int, int, int]]:
+    """The level and cell of the first link that is out of place or missing, if there is one."""
+    if chain.departure is None:
+        return []
+    cells = [*((link.x, link.y) for link in chain.links), *chain.predicted[len(chain.links) :]]
+    return [(chain.departure, *cells[chain.departure - chain.star.level])]
 
 
 def _limit(chain: Chain) -> Point:

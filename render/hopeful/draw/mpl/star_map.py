@@ -48,8 +48,8 @@ class StarMap(NamedTuple):
 
     def dots(self, points: Iterable[Point], **style: Any) -> Line2D:
         places = np.reshape([self.place(point) for point in points], (-1, 2))
-        plain = {"ls": "", "marker": "o", "mew": 0, "zorder": 4}
-        return self.ax.add_line(Line2D(*places.T, **plain | style))
+        plain: dict[str, Any] = {"ls": "", "marker": "o", "mew": 0, "zorder": 4}
+        return self.ax.add_line(Line2D(places[:, 0], places[:, 1], **plain | style))
 
     def lines(self, paths: Iterable[Iterable[Point]], **style: Any) -> LineCollection:
         lines = LineCollection([list(map(self.place, path)) for path in paths], **style)

@@ -5,7 +5,6 @@ from matplotlib.axes import Axes
 
 from hopeful.core import limits
 from hopeful.core.errors import instance_of
-from hopeful.core.text import as_level
 from hopeful.core.window import Bounds, Point, Window
 from hopeful.draw.mpl.axes import axes_or_new
 from hopeful.draw.mpl.convergence import plot_convergence
@@ -18,7 +17,7 @@ from hopeful.scaling.tower import Tower
 
 def plot_stars(
     tower: Tower,
-    level: int | str,
+    level: int,
     ax: Axes | None = None,
     *,
     steps: int | None = None,
@@ -58,7 +57,7 @@ def plot_stars(
     window = instance_of("tower", tower, Tower).window(x, y, steps)
     limits.MARKERS.check(tower.star_count(level, x=window.x, y=window.y))
     draw = _draw_tree if tree else _draw_chains
-    return draw(axes_or_new(ax), tower, as_level(level) or 0, window)
+    return draw(axes_or_new(ax), tower, tower.checked_level(level) or 0, window)
 
 
 def draw_stars(page: Page, tower: Tower, level: int, window: Window) -> None:
