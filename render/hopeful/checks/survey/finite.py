@@ -14,7 +14,7 @@ MOST_STEPS = 100
 """For one window."""
 
 CHOICE_BITS = 5
-"""A rule whose adversary has more than 2^5 choices gets a narrower window, at the same cost."""
+"""A rule whose adversary has more than 2^5 choices gets a narrower window, at about that cost."""
 
 
 def decide(
@@ -42,7 +42,9 @@ def _windows_to_try(rule: Rule, widest: int) -> list[int]:
     """A window shows an advance of at most its own width a step, so one under Γ/2 is no use."""
 
     def cases(window: int) -> int:
-        return max(choices(rule, window), choices(_mirrored(rule), window)) << window
+        # A choice costs more to work out, for each of a state's last Δ-1 cells, than to look up.
+        most = max(choices(rule, window), choices(_mirrored(rule), window))
+        return most << max(window, min(window, rule.delta - 1) + 2)
 
     useful = range((rule.gamma + 1) // 2, widest + 1)
     return [w for w in useful if cases(w) <= (1 << (widest + CHOICE_BITS))]
