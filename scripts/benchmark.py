@@ -12,6 +12,7 @@ GROUPS = (
     "stars",
     "convergence",
     "game",
+    "checks",
     "survey",
     "life",
     "functions",

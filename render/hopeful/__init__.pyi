@@ -32,11 +32,13 @@ from .draw.animation.life import save_life as save_life
 from .draw.mpl.axes import plot as plot
 from .draw.mpl.convergence import plot_chains as plot_chains
 from .draw.mpl.convergence import plot_convergence as plot_convergence
+from .draw.mpl.counterexample import plot_counterexample as plot_counterexample
 from .draw.mpl.game import plot_disagreement as plot_disagreement
 from .draw.mpl.game import plot_game as plot_game
 from .draw.mpl.levels import plot_levels as plot_levels
 from .draw.mpl.page import save_plot as save_plot
 from .draw.mpl.stars import plot_stars as plot_stars
+from .draw.mpl.survey import plot_rule_map as plot_rule_map
 from .draw.palettes import Palette as Palette
 from .draw.save import save as save
 from .draw.web.page import Explorer as Explorer

@@ -1,6 +1,9 @@
 import subprocess
 import sys
+from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 HOPEFUL = sys.executable, "-m", "hopeful"
@@ -24,6 +27,16 @@ def seconds(work, repeats=5):
 
 def command(*words):
     return lambda: subprocess.run(words, check=True, capture_output=True)
+
+
+@contextmanager
+def first_release():
+    """The words that run version 0.1.0, which is taken from the repository's history."""
+    root = Path(__file__).parents[2]
+    with TemporaryDirectory() as folder:
+        archive = command("git", "-C", root, "archive", "00d819b", "render")().stdout
+        subprocess.run(["tar", "-xC", folder], input=archive, check=True)
+        yield "env", f"PYTHONPATH={folder}/render", *HOPEFUL
 
 
 def seconds_and_megabytes(*words):

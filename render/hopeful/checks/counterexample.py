@@ -80,9 +80,10 @@ def counterexample(
 ) -> Counterexample:
     """Its picture is of `level`, laid over the finer level `through` if there is one."""
     rule, unit = tower.rule_at(level), 1 << level
-    spare = min(rule.delta, 12) + 3
+    spare = min(max(rule.delta, 4), 12)
     x = at.base(rule.gamma).start - spare, at.x + 1 + spare
-    y = max(0, at.y - spare), at.y + at.h + spare
+    bottom = max(0, at.y - spare)
+    y = bottom, bottom + x[1] - x[0]
     view: dict[str, Any] = {"level": level if through is None else through}
     view |= {} if through is None else {"overlay": level}
     for axis, (low, high) in (("x", x), ("y", y)):

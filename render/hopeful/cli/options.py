@@ -1,6 +1,6 @@
 """The options that mean the same in every command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -140,9 +140,9 @@ def was_given(option: str) -> bool:
     return source is not click.core.ParameterSource.DEFAULT
 
 
-def refuse_given(names: str, reason: str) -> None:
+def refuse_given(names: Iterable[str], reason: str) -> None:
     """Refuse those of the options `names` that were typed, where they would have no effect."""
-    if given := [f"--{name.replace('_', '-')}" for name in names.split() if was_given(name)]:
+    if given := [f"--{name.replace('_', '-')}" for name in names if was_given(name)]:
         raise InputError(f"{reason}: leave out {', '.join(given)}")
 
 

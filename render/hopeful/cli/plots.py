@@ -1,4 +1,4 @@
-"""The plots that `stars`, `converge` and `levels` write in place of their tables."""
+"""The plots that commands write in place of their tables."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -14,7 +14,7 @@ from hopeful.core.keywords import typed_name
 from hopeful.core.shell import command_line
 
 if TYPE_CHECKING:
-    from hopeful import Tower, Window
+    from hopeful import Start, Tower, Window
     from hopeful.draw.mpl.page import Page
     from hopeful.draw.options import Options
 
@@ -37,11 +37,22 @@ def save_plot(
     words: list[object],
 ) -> None:
     """Write it with its command, of which `words` are the options that are the command's own."""
+    words = [*tower.options, *words, "--x", window.x, "--y", window.y]
+    save_page(path, draw, page, words, tower.start)
+
+
+def save_page(
+    path: Path,
+    draw: Callable[["Page"], None],
+    page: "Options",
+    words: list[object],
+    start: "Start | None" = None,
+) -> None:
+    """The same for any command. `words` are all its options but the page's."""
     from hopeful.draw.mpl.page import save_drawing
 
     name, styling = click.get_current_context().command.name, page.words(hopeful.save)
     command = ""
-    if tower.start.short_form and styling is not None:
-        framing = "--x", window.x, "--y", window.y
-        command = command_line([name, *tower.options, *words, *framing, *styling, "-o", path.name])
-    click.echo(save_drawing(path, draw, page, command, [tower.start.path]))
+    if (start is None or start.short_form) and styling is not None:
+        command = command_line([name, *words, *styling, "-o", path.name])
+    click.echo(save_drawing(path, draw, page, command, [start.path] if start else []))

@@ -1,6 +1,7 @@
 """Pictures of the places where statements fail."""
 
 from textwrap import fill
+from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -13,7 +14,8 @@ from hopeful.draw.mpl.axes import axes_or_new, draw_view
 from hopeful.draw.mpl.page import Page, options_of
 from hopeful.draw.view import View
 
-LEAST_EMS, LETTERS_AN_EM, CAPTION_LINES = 16, 1.9, 1.25
+LEAST_EMS, LARGEST_SIDE, LETTERS_AN_EM = 14, 24, 2.5
+"""Of a panel, in units of the font size."""
 
 
 def plot_counterexample(example: Counterexample, ax: Axes | None = None) -> Artist:
@@ -42,9 +44,9 @@ def plot_counterexample(example: Counterexample, ax: Axes | None = None) -> Arti
     instance_of("example", example, Counterexample, "the counterexample of a failed statement")
     ax = axes_or_new(ax)
     options = options_of(ax)
-    look = {"palette": options.palette, "transparent": options.transparent}
+    look: dict[str, Any] = {"palette": options.palette, "transparent": options.transparent}
     view = View.of(example.tower, **example.view, **look)
-    drawn = draw_view(view, ax, size=(400, round(400 / view.window.aspect)))
+    drawn = draw_view(view, ax, size=(400, 400))
     ax.set_title(fill(example.detail, 60))
     return drawn
 
@@ -55,14 +57,16 @@ def draw_counterexamples(page: Page, report: Report) -> None:
         raise InputError("no statement fails, so there is no counterexample to draw: leave out -o")
     columns = page.columns(len(examples), LEAST_EMS)
     rows, ems = -(-len(examples) // columns), page.ems / columns
-    captions = [_caption(*each, int(LETTERS_AN_EM * ems)) for each in examples.items()]
+    side = min(ems - 3.5, LARGEST_SIDE)
+    captions = [_caption(*each, int(LETTERS_AN_EM * side)) for each in examples.items()]
     lines = max(caption.count("\n") + 1 for caption in captions)
-    page.set_figheight((rows * (0.65 * min(ems, 32) + CAPTION_LINES * lines + 3) + 3) * page.em)
+    has_key = any("overlay" in example.view for example in examples.values())
+    page.set_figheight((rows * (side + lines + 3.5) + 3 * has_key) * page.em)
     for number, (example, caption) in enumerate(zip(examples.values(), captions, strict=True)):
         ax = page.add_subplot(rows, columns, number + 1, anchor="S")
         plot_counterexample(example, ax)
-        ax.set_title(caption, size="small", parse_math=False)
-    if any("overlay" in example.view for example in examples.values()):
+        ax.set_title(caption, size="small", parse_math=False, linespacing=1.15)
+    if has_key:
         names = "coarse only", "fine only", "both"
         colours = zip(page.options.palette.overlay, names, strict=True)
         key = [Patch(color=colour, label=name) for colour, name in colours]
@@ -74,5 +78,6 @@ def _caption(statement_id: str, example: Counterexample, letters: int) -> str:
     view = example.view
     levels = f"levels {view['overlay']} and" if "overlay" in view else "level"
     start = example.start if len(example.start) <= 20 else f"{example.start[:19]}…"
-    parts = statement_id, f"rule {example.rule}, {start}, {levels} {view['level']}", example.detail
-    return "\n".join(fill(part, letters) for part in parts)
+    heading = f"{statement_id}, {levels} {view['level']}"
+    parts = heading, f"rule {example.rule}, start {start}", example.detail
+    return "\n".join(fill(part, letters, break_on_hyphens=False) for part in parts)

@@ -46,7 +46,7 @@ def plot_rule_map(rule_map: RuleMap, ax: Axes | None = None, gamma: int = 2) -> 
         raise InputError(f"this map has gamma up to {most[0]}, not {gamma}")
     ax = axes_or_new(ax)
     cells = _draw_cells(ax, rule_map, gamma, numbered=False)
-    _label_columns(ax, *most[1:], ems=40)
+    _label_columns(ax, most[1], most[2], ems=40)
     ax.legend(handles=_key(rule_map, inks_of(ax)), loc="upper left", title="finite starts")
     return cells
 
@@ -55,10 +55,12 @@ def draw_rule_map(page: Page, rule_map: RuleMap) -> None:
     """One panel for each Γ, with the largest on top."""
     gamma, left, right = max(rule_map.by_shape())
     limits.PICTURE_PANELS.check(gamma - 1)
-    gammas, ems = range(gamma, 1, -1), page.ems - 4
+    gammas, ems = range(gamma, 1, -1), float(page.ems) - 4
     cell = ems / _column(left + 1, 0, right)
     numbered = cell >= EMS_FOR_A_NUMBER
-    heights = [max(4, (g + left + right) * min(cell, 1.2, 20 / (gamma + left + right))) for g in gammas]
+    heights = [
+        max(6, (g + left + right) * min(cell, 1.2, 20 / (gamma + left + right))) for g in gammas
+    ]
     numbered &= heights[0] / (gamma + left + right) >= 1
     page.set_figheight((sum(heights) + len(heights) + 7) * page.em)
     axes = page.subplots(len(heights), sharex=True, squeeze=False, height_ratios=heights)[:, 0]
@@ -83,7 +85,9 @@ def _colours(inks: Inks) -> dict[str, str]:
 
 def _key(rule_map: RuleMap, inks: Inks) -> list[Patch]:
     present = {fate.finite_starts for fate in rule_map.rules}
-    return [Patch(color=c, label=LABELS[name]) for name, c in _colours(inks).items() if name in present]
+    return [
+        Patch(color=c, label=LABELS[name]) for name, c in _colours(inks).items() if name in present
+    ]
 
 
 def _draw_cells(ax: Axes, rule_map: RuleMap, gamma: int, numbered: bool) -> PolyCollection:
@@ -124,8 +128,8 @@ def _label_columns(ax: Axes, most_left: int, most_right: int, ems: float) -> Non
     lefts = lefts[:: int(3.5 / (cell * (most_right + 1.5))) + 1]
     groups = ax.secondary_xaxis("bottom")
     middles = [_column(left, 0, most_right) + most_right / 2 for left in lefts]
-    groups.set_xticks(middles, [("\n" if ticks else "") + f"$L={left}$" for left in lefts])
-    groups.tick_params(length=0, pad=5)
+    groups.set_xticks(middles, [f"$L={left}$" for left in lefts])
+    groups.tick_params(length=0, pad=2 + 1.3 * ax.xaxis.label.get_fontproperties().get_size())
     groups.spines["bottom"].set_visible(False)
     groups.set_xlabel(f"$R$ from 0 to {most_right}, for each $L$")
     ax.tick_params(axis="x", length=0)
