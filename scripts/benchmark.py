@@ -16,6 +16,7 @@ GROUPS = (
     "survey",
     "life",
     "functions",
+    "explorer",
     "commands",
 )
 

@@ -6,6 +6,8 @@ import { STEP_BITS } from "./pixels.js";
 /** @import { Sampling } from "./pixels.js" */
 
 const NO_TRIANGLE = 1 << 15;
+/** A pixel that enters a tile by less than this, in steps, does so by rounding alone. */
+const SLACK = 1 / 4;
 
 /**
  * Each pixel's birth level less `oldest`, kept between 0 and `count` - 1.
@@ -19,22 +21,50 @@ const NO_TRIANGLE = 1 << 15;
  * @param {number} count
  */
 export function birthPlane(sampling, pixelLevel, oldest, count) {
-  const { across, up, level, depth } = sampling;
+  const { level, depth } = sampling;
+  const [across, up] = sampling.edges(
+    (step) => Math.floor(step + SLACK),
+    (step) => Math.ceil(step - SLACK),
+  );
   const { tiles, width } = sampling.grid;
   const births = /** @type {Uint16Array} */ (sampling.grid.births);
   const down = clamped(pixelLevel - level, 0, depth);
   const parts = partBirths(sampling, down);
   const [shift, mask] = [STEP_BITS - down, (1 << down) - 1];
-  return sampling.plane((i, j) => {
-    let birth = NO_TRIANGLE;
-    for (let v = up.low[j] >>> shift; v <= (up.high[j] - 1) >>> shift; v++) {
-      for (let u = across.low[i] >>> shift; u <= (across.high[i] - 1) >>> shift; u++) {
-        const place = (v >> down) * width + (u >> down);
-        const own = parts[(((tiles[place] << down) + (v & mask)) << down) + (u & mask)];
-        birth = Math.min(birth, own || births[place]);
-      }
+  const firsts = across.low.map((step) => step >>> shift);
+  const lasts = across.high.map((step) => (step - 1) >>> shift);
+  /** The oldest birth in each column of parts, within one row of pixels. */
+  const columns = new Int32Array(width << down);
+
+  /**
+   * @param {number} v A row of parts.
+   *
+   * @param {number} first
+   *
+   * @param {number} last
+   *
+   * @param {boolean} isLowest
+   */
+  const takeIn = (v, first, last, isLowest) => {
+    const row = (v >> down) * width;
+    const partRow = (v & mask) << down;
+    for (let u = first; u <= last; u++) {
+      const place = row + (u >> down);
+      const birth = parts[(tiles[place] << (2 * down)) + partRow + (u & mask)] || births[place];
+      if (isLowest || birth < columns[u]) columns[u] = birth;
     }
-    return Math.max(0, Math.min(birth - oldest, count - 1));
+  };
+
+  return sampling.plane(across, up, (ramps, j, from, to) => {
+    const lowest = up.low[j] >>> shift;
+    for (let v = lowest; v <= (up.high[j] - 1) >>> shift; v++) {
+      takeIn(v, firsts[from], lasts[to - 1], v === lowest);
+    }
+    for (let i = from; i < to; i++) {
+      let birth = oldest + count - 1;
+      for (let u = firsts[i]; u <= lasts[i]; u++) birth = Math.min(birth, columns[u]);
+      ramps[i] = Math.max(0, birth - oldest);
+    }
   });
 }
 

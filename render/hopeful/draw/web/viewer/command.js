@@ -2,7 +2,7 @@
 
 import { overlap } from "./camera.js";
 import { ratio } from "./exact.js";
-import { shortText } from "./numerals.js";
+import { shortText, smallFractionText } from "./numerals.js";
 
 /**
  * Nothing, if no command can.
@@ -14,9 +14,17 @@ import { shortText } from "./numerals.js";
 export function commandFor({ data, view, camera, palette, paletteName }, picture) {
   const shown = overlap(camera.box, data.bounds);
   if (!shown || !data.command || !palette.option) return "";
-  const { left, right, bottom, top } = camera.tidied(shown);
+  const { left, right, bottom, top } = shown;
+  const tidy = camera.tidied(shown);
+  /**
+   * Exact where that is short, so that edges which lie between pixels stay crisp.
+   *
+   * @param {keyof typeof shown} side
+   */
+  const end = (side) => smallFractionText(shown[side]) ?? shortText(tidy[side]);
   const words = [data.command, "--level", view.level === Infinity ? "limit" : view.level];
-  words.push("--x", word(intervalText(left, right)), "--y", word(intervalText(bottom, top)));
+  words.push("--x", word(`${end("left")}:${end("right")}`));
+  words.push("--y", word(`${end("bottom")}:${end("top")}`));
   if (paletteName !== "light") words.push("--palette", word(palette.option));
   if (view.colour !== "plain") words.push("--colour", view.colour);
   if (view.overlay !== null) words.push("--overlay", view.overlay);
@@ -30,11 +38,6 @@ export function commandFor({ data, view, camera, palette, paletteName }, picture
   const isFitted = isCentred && (size[0] === camera.width || size[1] === camera.height);
   words.push("--size", (isFitted ? [camera.width, camera.height] : size).join("x"));
   return [...words, "-o", "view.png"].join(" ");
-}
-
-/** @param {bigint} low @param {bigint} high */
-function intervalText(low, high) {
-  return `${shortText(low)}:${shortText(high)}`;
 }
 
 /**

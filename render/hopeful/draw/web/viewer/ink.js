@@ -9,6 +9,7 @@ import { sharesAt } from "./tiles.js";
  */
 
 const CORNERS = STEPS + 1;
+const TABLE = CORNERS * CORNERS;
 /** Positive shares are raised to this, so that rounding cannot lose them in a sum. */
 const TRACE = 2 ** -16;
 const TABLES_KEPT = 16;
@@ -25,27 +26,59 @@ const areaTables = new Map();
  * @param {number} also Count only what is ones at this depth below the grid too.
  */
 export function inkPlane(sampling, leastInk, also = sampling.depth) {
-  const { across, up } = sampling;
+  const [across, up] = sampling.edges(Math.round, Math.round);
   const { tiles, width } = sampling.grid;
   const areas = summedAreas(sampling.substitution, sampling.depth, also);
-  return sampling.plane((i, j) => {
-    const left = across.low[i];
-    const right = across.high[i];
+  const { low: lefts, high: rights } = across;
+  const sums = new Float64Array(lefts.length);
+  const perWidth = Float64Array.from(lefts, (left, i) => 255 / (rights[i] - left));
+  const least = Math.round(255 * leastInk);
+
+  /**
+   * Add the ones between two heights in one row of tiles.
+   *
+   * @param {number} first The row's first tile.
+   *
+   * @param {number} low
+   *
+   * @param {number} high
+   *
+   * @param {number} from
+   *
+   * @param {number} to
+   */
+  const addStrip = (first, low, high, from, to) => {
+    let column = lefts[from] >>> STEP_BITS;
+    let table = tiles[first + column] * TABLE;
+    const step = lefts[from] - column * STEPS;
+    // The ones of the current tile that earlier pixels have taken.
+    let taken = areas[table + high + step] - areas[table + low + step];
+    for (let i = from; i < to; i++) {
+      let ones = -taken;
+      let end = rights[i] - column * STEPS;
+      for (; end > STEPS; end -= STEPS) {
+        ones += areas[table + high + STEPS] - areas[table + low + STEPS];
+        table = tiles[first + ++column] * TABLE;
+      }
+      taken = areas[table + high + end] - areas[table + low + end];
+      sums[i] += ones + taken;
+    }
+  };
+
+  return sampling.plane(across, up, (ink, j, from, to) => {
     const bottom = up.low[j];
     const top = up.high[j];
-    let ones = 0;
     for (let row = bottom >>> STEP_BITS; row * STEPS < top; row++) {
-      const low = Math.max(0, bottom - row * STEPS) * CORNERS;
-      const high = Math.min(STEPS, top - row * STEPS) * CORNERS;
-      for (let column = left >>> STEP_BITS; column * STEPS < right; column++) {
-        const table = tiles[row * width + column] * CORNERS * CORNERS;
-        const from = table + Math.max(0, left - column * STEPS);
-        const to = table + Math.min(STEPS, right - column * STEPS);
-        ones += areas[to + high] - areas[to + low] - areas[from + high] + areas[from + low];
-      }
+      const low = Math.max(0, bottom - row * STEPS);
+      const high = Math.min(STEPS, top - row * STEPS);
+      addStrip(row * width, low * CORNERS, high * CORNERS, from, to);
     }
-    if (ones < TRACE / 2) return 0;
-    return Math.round(255 * Math.max(leastInk, ones / ((right - left) * (top - bottom))));
+    const perHeight = 1 / (top - bottom);
+    for (let i = from; i < to; i++) {
+      const shade = (sums[i] * perWidth[i] * perHeight + 0.5) | 0;
+      ink[i] = shade > least ? shade : sums[i] > TRACE / 2 ? least : 0;
+      sums[i] = 0;
+    }
   });
 }
 
@@ -69,7 +102,7 @@ function summedAreas(substitution, depth, also) {
   const kept = areaTables.get(name);
   if (kept) return kept;
 
-  const areas = new Float64Array(shares.length * CORNERS * CORNERS);
+  const areas = new Float64Array(shares.length * TABLE);
   /** @param {number} tile @param {number} corner @param {number} side */
   const lay = (tile, corner, side) => {
     if (also < known && side === STEPS >> also && !substitution.shares[0][tile]) return;

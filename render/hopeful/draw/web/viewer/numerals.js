@@ -5,6 +5,9 @@ import { ONE, PRECISION, edgeOf, levelWithin } from "./exact.js";
 const TERM =
   /^([-+]?)\s*(?:2\^(-?\d{1,4})|(\d{1,2500})\/(\d{1,2500})|(?=\.?\d)(\d{0,2500})(?:\.(\d{0,2500}))?(?:e([-+]?\d{1,3}))?)\s*(?=[-+]|$)/;
 const SHORT_FRACTION = 16;
+const SMALL_DENOMINATOR = 1n << 24n;
+/** What the last digits of a few coordinates can add up to. */
+const ROUNDING = 1n << 64n;
 
 /**
  * Throws a RangeError if the text is no number.
@@ -42,6 +45,26 @@ export function fractionText(value) {
   const level = value ? Math.max(0, levelWithin(value & -value)) : 0;
   const above = value >> BigInt(PRECISION - level);
   return level ? `${above}/${1n << BigInt(level)}` : `${above}`;
+}
+
+/**
+ * The fraction with a small denominator that was rounded to this, if there is one.
+ *
+ * @param {bigint} value
+ */
+export function smallFractionText(value) {
+  // The convergents of its continued fraction.
+  let [rest, divisor] = [value < 0n ? -value : value, ONE];
+  let [above, below, lastAbove, lastBelow] = [1n, 0n, 0n, 1n];
+  while (below < SMALL_DENOMINATOR) {
+    if (divisor < ROUNDING)
+      return `${value < 0n && above ? "-" : ""}${above}${below > 1n ? `/${below}` : ""}`;
+    const whole = rest / divisor;
+    [rest, divisor] = [divisor, rest % divisor];
+    [above, lastAbove] = [whole * above + lastAbove, above];
+    [below, lastBelow] = [whole * below + lastBelow, below];
+  }
+  return null;
 }
 
 /**

@@ -36,13 +36,25 @@ export function overlayPlanes(fine, coarse, coarseLevel, coarseCells, leastInk) 
     FAINTEST,
     coarseLevel > fine.level ? coarseLevel - fine.level : fine.depth,
   );
-  const [ink, ramps] = [new Uint8Array(both.length), new Uint8Array(both.length)];
-  const least = Math.round(255 * leastInk);
+  return blended(first, second, both, Math.round(255 * leastInk));
+}
+
+/**
+ * @param {Uint8Array} first
+ *
+ * @param {Uint8Array} second
+ *
+ * @param {Uint8Array} both
+ *
+ * @param {number} least
+ */
+function blended(first, second, both, least) {
+  const [ink, ramps] = [second.slice(), new Uint8Array(both.length)];
   for (let i = 0; i < both.length; i++) {
+    if (both[i] === 255 || (first[i] | second[i]) === 0) continue;
     const shared = Math.min(both[i], first[i], second[i]);
     const either = first[i] + second[i] - shared;
-    if (either) ink[i] = Math.min(255, Math.max(least, either));
-    if (either === shared) continue;
+    ink[i] = Math.min(255, Math.max(least, either));
     const coarseAlone = Math.round((PARTS * (first[i] - shared)) / either);
     ramps[i] = (PARTS + 1) * coarseAlone + Math.round((PARTS * (second[i] - shared)) / either);
   }

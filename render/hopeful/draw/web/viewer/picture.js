@@ -8,8 +8,8 @@ import { ringSpots } from "./stars.js";
 /** @import { State } from "./state.js" */
 
 const FRAME_MILLISECONDS = 14;
-const REST_MILLISECONDS = 40;
-const COARSEST = 4;
+const REST_MILLISECONDS = 30;
+const COARSEST = 6;
 
 export class Picture {
   /** Whether the view asks for more rings than can be drawn. */
@@ -33,7 +33,7 @@ export class Picture {
     const began = performance.now();
     const excess = isMoving ? this.#sharpMilliseconds / FRAME_MILLISECONDS : 0;
     const isSharp = excess <= 1;
-    this.#drawPixels(isSharp ? 1 : Math.min(COARSEST, Math.ceil(Math.sqrt(excess))));
+    this.#drawPixels(isSharp ? 1 : Math.min(COARSEST, Math.ceil(Math.sqrt(2 * excess))));
     this.#drawRings();
     this.canvas.ariaBusy = `${!isSharp}`;
     if (isSharp) this.#sharpMilliseconds = performance.now() - began;
@@ -46,17 +46,14 @@ export class Picture {
   /** @param {number} coarseness How many of the canvas's pixels each one covers, across. */
   #drawPixels(coarseness) {
     const { canvas, context, state } = this;
-    const { width, height } = state.size;
-    if (canvas.width !== width || canvas.height !== height) {
-      Object.assign(canvas, { width, height });
-      this.#images.clear();
-    }
+    const { height } = state.size;
+    if (resize(canvas, state.size)) this.#images.clear();
     const camera = state.camera.coarsened(coarseness);
     const image = this.#images.get(coarseness) ?? new ImageData(camera.width, camera.height);
     this.#images.set(coarseness, image);
     paint(state, camera, image, coarseness > 1);
     if (coarseness === 1) return context.putImageData(image, 0, 0);
-    Object.assign(this.#coarse, { width: image.width, height: image.height });
+    resize(this.#coarse, image);
     this.#coarse.getContext("2d")?.putImageData(image, 0, 0);
     const [wide, high] = [image.width * coarseness, image.height * coarseness];
     context.imageSmoothingEnabled = false;
@@ -82,4 +79,17 @@ export class Picture {
       context.stroke();
     }
   }
+}
+
+/**
+ * Whether it was needed: setting a canvas's size clears it, which takes time.
+ *
+ * @param {HTMLCanvasElement | OffscreenCanvas} canvas
+ *
+ * @param {{width: number, height: number}} size
+ */
+function resize(canvas, { width, height }) {
+  const differs = canvas.width !== width || canvas.height !== height;
+  if (differs) Object.assign(canvas, { width, height });
+  return differs;
 }
