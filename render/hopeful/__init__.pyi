@@ -43,6 +43,7 @@ from .draw.palettes import Palette as Palette
 from .draw.save import save as save
 from .draw.web.page import Explorer as Explorer
 from .draw.web.page import explore as explore
+from .game.board import SolvedCells as SolvedCells
 from .game.moves import Move as Move
 from .game.solver import Game as Game
 from .paper.gallery import figure as figure

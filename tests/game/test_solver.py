@@ -6,8 +6,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import oracles
-from hopeful import Game, InputError, LimitError, Rule, Triangle
-from hopeful.game.play import Match, explain
+from hopeful import Game, InputError, LimitError, Move, Rule, Triangle
+from hopeful.game.explanation import explain
 from strategies import rules, spans, starts
 
 small_rules = rules(widest=3).filter(lambda rule: sum(rule[:3]) <= 6)
@@ -93,29 +93,28 @@ def test_the_explanation_notes_a_contradiction():
     assert "not CA-safe, contrary to Theorem 1" in text
 
 
-def match(rule, answers, person_first=True):
-    answers, said = iter(answers), []
-
-    def ask(prompt):
-        if (answer := next(answers, None)) is None:
-            raise EOFError
-        return answer
-
-    game = Game(rule, "ones:2,6,9")
-    return Match(game, ask, said.append).play(Triangle(8, 1, 5), person_first), "\n".join(said)
+def test_a_position_may_be_a_tuple_or_text():
+    game = Game("2,1,1,2", "ones:2,6,9")
+    assert game.best_line((8, 5, 3)) == game.best_line("8,5,3") == game.best_line(Triangle(8, 5, 3))
+    assert game.winning_triangle((8, 5, 3), range(4, 8), [4, 5]) == Triangle(6, 2, 3)
+    assert (game.ca_safe((8, 5, 3)), len(game.windows("8,5,3"))) == (False, 3)
 
 
-def test_illegal_moves_get_a_new_prompt():
-    won, said = match("2,1,1,2", ["99", "two", "", "hint", "2", "3 1", "2 1", "5 2", "5", "5 1"])
-    assert won is True
-    for reason in ("inside the support", "not a number", "2 wins", "blocked", "obstacle", "row 0"):
-        assert reason in said
-
-
-def test_blocking_well_wins_and_blocking_badly_loses():
-    assert match("2,1,1,3", ["3 4 5"], person_first=False)[0] is True
-    assert match("2,1,1,3", ["2 3 4 5", "3"], person_first=False)[0] is False
-
-
-def test_end_of_input_quits():
-    assert match("2,1,1,2", [])[0] is None
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda game: Game(None, "single"), "rule"),
+        (lambda game: Game("1,1", None), "not a start"),
+        (lambda game: game.outcome((8, 5)), "a triangle is"),
+        (lambda game: game.outcomes(5, range(3)), "x must be"),
+        (lambda game: game.best_block((8, 5, 3), (4, 7)), "window must be"),
+        (lambda game: game.best_block((8, 5, 3), range(4, 12, 2)), "window must be"),
+        (lambda game: game.best_placement((8, 5, 3), range(4, 8), 4), "blocked must be"),
+        (lambda game: game.placements((8, 5, 3), range(4, 8), [4.5]), "a blocked cell must be"),
+        (lambda game: game.check_move((8, 5, 3), (4, 5)), "move must be"),
+        (lambda game: Move(4, (), None), "window must be"),
+    ],
+)
+def test_wrong_arguments_are_named(call, message):
+    with pytest.raises(InputError, match=message):
+        call(Game("2,1,1,2", "ones:2,6,9"))

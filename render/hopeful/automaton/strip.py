@@ -38,7 +38,7 @@ def _bitwise_stepper(rule: Rule, width: int) -> Stepper:
         mask, size, history = (1 << kept) - 1, (kept + 7) // 8, []
         for _ in range(steps):
             if kept:
-                history.append(((bits >> first if first else bits) & mask).to_bytes(size, "little"))
+                history.append((((bits >> first) if first else bits) & mask).to_bytes(size, "little"))
             some = full = bits
             for shift in inner_shifts:
                 some |= some << shift
@@ -77,14 +77,14 @@ def _counting_stepper(rule: Rule, width: int) -> Stepper:
 
     def window_sums(span: int) -> NDArray[Any]:
         if span not in sums:
-            head = 1 << (span - 1).bit_length() - 1
+            head = 1 << ((span - 1).bit_length() - 1)
             sums[span] = add(window_sums(head), window_sums(span - head)[head:])
         return sums[span]
 
     inner, full = window_sums(rule.gamma)[rule.left :][:width], window_sums(rule.delta)
-    roomy = np.empty(width, bool)
-    program.append((np.less, full, np.full(width, rule.delta - rule.blocking, count), roomy))
-    program.append((np.logical_and, inner, roomy.view(np.uint8), cells.view(bool)))
+    enough_zeros = np.empty(width, bool)
+    program.append((np.less, full, np.full(width, rule.delta - rule.blocking, count), enough_zeros))
+    program.append((np.logical_and, inner, enough_zeros.view(np.uint8), cells.view(bool)))
 
     def advance(row: Bytes, steps: int, out: Bytes | None, first: int) -> Bytes:
         cells[:] = row

@@ -16,31 +16,42 @@ from hopeful.automaton.rule import Rule
 from hopeful.automaton.start import Start, repeated
 from hopeful.core import limits
 from hopeful.core.runs import run_lengths, window_sums
-from hopeful.core.window import contains, length, overlap, within
+from hopeful.core.window import length, overlap, within
 
 
-class Board(NamedTuple):
+class SolvedCells(NamedTuple):
+    """A rectangle of the board, solved. `[j, i]` is cell (x[i], y[j]).
+
+    Parameters
+    ----------
+    x, y : range
+        Its columns and rows.
+    guarded : ndarray
+        Where the window under the cell has at most b good cells; in row 0, no obstacle.
+    good : ndarray
+        Where some P-position has its top.
+
+    Examples
+    --------
+    >>> from hopeful import Game
+    >>> Game("1,1", "single").board(range(-1, 3), range(1, 2)).good.tolist()
+    [[True, False, False, True]]
+    """
+
     x: range
     y: range
     guarded: NDArray[np.bool_]
     good: NDArray[np.bool_]
 
-    def holds(self, x: range, y: range) -> bool:
-        return contains(self.x, x) and contains(self.y, y)
 
-    def part(self, x: range, y: range) -> "Board":
-        place = within(y, self.y), within(x, self.x)
-        return Board(x, y, self.guarded[place], self.good[place])
-
-
-def solve(rule: Rule, obstacles: Start, x: range, y: range) -> Board:
+def solve(rule: Rule, obstacles: Start, x: range, y: range) -> SolvedCells:
     limits.UPDATE_WINDOW.check(rule.delta)
     limits.ROWS.check(y.stop)
     limits.CELLS.check(length(x) * length(y))
     strip, is_ring = _strip(rule, obstacles, x, y.stop)
     limits.GAME_UPDATES.check((length(strip) + rule.delta) * y.stop)
     limits.START_WIDTH.check(length(strip))
-    board = Board(x, y, np.zeros((len(y), len(x)), bool), np.ones((len(y), len(x)), bool))
+    board = SolvedCells(x, y, np.zeros((len(y), len(x)), bool), np.ones((len(y), len(x)), bool))
     if y.start == 0:
         board.guarded[0] = board.good[0] = obstacles.cells(x) == 0
     if obstacles.outside == "ones to the right" and 1 in y:
