@@ -15,6 +15,7 @@ GROUPS = (
     "checks",
     "survey",
     "life",
+    "reading",
     "functions",
     "explorer",
     "commands",

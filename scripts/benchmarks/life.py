@@ -21,6 +21,12 @@ def rows():
             whole = seconds(command(*HOPEFUL, "life", path, "-n", "1000", "--json"), 3)
         yield faster("the same, read from RLE", from_file, "`bgolly`", golly, 4)
         yield faster("the same as a command, with its fate", whole, "`bgolly`", golly)
+        with TemporaryDirectory() as folder:
+            path = save_life(life.run("soup", 0, board="torus:infx64"), Path(folder, "tube.rle"))
+            for count in (300, 3000):
+                golly = seconds(command("bgolly", "-q", "-q", "-m", str(count), path), 1)
+                time = seconds(lambda count=count: life.run(path, count), 1)
+                yield faster(f"a soup in a tube, {count:,} generations", time, "`bgolly`", golly)
     for generations in (5206, 50_000):
         time = seconds(lambda count=generations: life.run("acorn", count).fate, 1)
         yield alone(f"acorn on the plane, {generations:,} generations", time)

@@ -116,6 +116,7 @@ def test_soups_are_seeded():
         ({"board": "0x5"}, "at least 1"),
         ({"rule": "B03/S23"}, "B0"),
         ({"generations": -1}, "at least 0"),
+        ({"steps": 5}, "no keyword steps"),
         ({"board": 5}, "not a board"),
         ({"board": "infxinf"}, "plane"),
         ({"rule": 23}, "rule must be"),

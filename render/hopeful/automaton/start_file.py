@@ -40,6 +40,9 @@ def read_rows(path: Path) -> NDArray[Any]:
 
 
 def _text_rows(text: str) -> NDArray[Any]:
+    plain = text.strip("\n")
+    if re.fullmatch(r"[01](?:([,;\t \n])[01](?:\1[01])*+)?", plain):
+        return bits_of([plain[::2]], str)
     # Far down a column of bare bits, there is nothing left to work out line by line.
     *head, rest = text.rstrip().split("\n", HEAD_LINES)
     if (

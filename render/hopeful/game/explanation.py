@@ -127,8 +127,8 @@ def _mistake(game: Game, choice: Choice) -> str:
         fault = "has the wrong height" if has_clear_top else "hangs from a shaded cell"
         return (
             f"Your triangle {after.triangle} {fault}: under it, "
-            f"{_clear_cells(game, after.triangle, answer)}, and you could block {most or 'none'}. "
-            f"The top {better.x} with height {better.h} would have won."
+            f"{_clear_cells(game, after.triangle, answer)}, and you could block "
+            f"{most or 'none'}. The top {better.x} with height {better.h} would have won."
         )
     if not before.window:
         best = game.winning_window(triangle)
@@ -136,7 +136,8 @@ def _mistake(game: Game, choice: Choice) -> str:
             return ""
         return (
             f"You proposed the wrong cells: {_clear_cells(game, triangle, after.window)}, and "
-            f"I could block {most or 'none'}. But {_clear_cells(game, triangle, best)}: that would have won."
+            f"I could block {most or 'none'}. "
+            f"But {_clear_cells(game, triangle, best)}: that would have won."
         )
     good = game.good_cells(triangle, before.window)
     if len(good) > most or set(good) <= set(after.blocked):
@@ -152,9 +153,8 @@ def _first_position(game: Game, triangle: Triangle) -> str:
         return f"{triangle} stands on row 0."
     most = game.rule.blocking
     if window := game.winning_window(triangle):
-        return (
-            f"From {triangle}, {_clear_cells(game, triangle, window)}, and you could block {most or 'none'}."
-        )
+        cells = _clear_cells(game, triangle, window)
+        return f"From {triangle}, {cells}, and you could block {most or 'none'}."
     return f"No window under {triangle} has more clear cells than I could block, which is {most}."
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from hopeful.core import limits
 from hopeful.core.errors import InputError, quoted, whole_number
+from hopeful.core.keywords import Keywords, takes
 from hopeful.core.text import as_path
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import checked_size
@@ -197,6 +198,7 @@ class Run:
         )
 
 
+@takes(Keywords)
 def run(
     pattern: Pattern | FilePath,
     generations: int = 4,

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hopeful.core.diagram import Diagram
 from hopeful.core.errors import InputError, quoted
+from hopeful.core.keywords import Keywords, takes
 from hopeful.core.reading import as_array, holds_bits
 from hopeful.core.runs import runs
 from hopeful.core.text import as_path
@@ -46,6 +47,7 @@ class Located:
         return [triangle for triangle in self.whole if triangle.h == 1]
 
 
+@takes(Keywords)
 def locate(diagram: Diagram | ArrayLike | FilePath, *, zeros: str | None = None) -> Located:
     """Find the maximal triangles and the stars in a diagram, an array or a picture file.
 
