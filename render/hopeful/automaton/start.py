@@ -11,24 +11,24 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hopeful.automaton.start_file import read_rows
+from hopeful.automaton.start_forms import (
+    FORMS,
+    LONGEST_SHORT_FORM,
+    as_pattern,
+    digits,
+    finite_form,
+    parse_run,
+)
 from hopeful.core import limits
 from hopeful.core.arrays import Bytes
 from hopeful.core.diagram import Diagram
 from hopeful.core.errors import InputError, instance_of, one_of, quoted, whole_number
-from hopeful.core.reading import as_array, holds_bits, naming_errors
-from hopeful.core.runs import runs
+from hopeful.core.reading import naming_errors
 from hopeful.core.text import as_path, parse_integer, parse_number
 from hopeful.core.types import FilePath
 from hopeful.core.window import length, overlap, within
 
 Outside: TypeAlias = Literal["zeros", "ones to the right", "repeats"]
-
-FORMS = (
-    "single, step, step:K, ones:-3..2,5, bits:1011, periodic:110000, "
-    "random:WIDTH[:DENSITY] or file:PATH"
-)
-LONGEST_SHORT_FORM = 4_000
-"""Characters. A recorded command must fit in a shell's line, and in TeX's."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -98,7 +98,7 @@ class Start:
             case "step", _:
                 return cls.step(parse_integer(rest or "0"))
             case "ones", _:
-                return cls.ones(map(_parse_run, rest.split(",") if rest else []))
+                return cls.ones(map(parse_run, rest.split(",") if rest else []))
             case "bits", _:
                 return cls.from_bits(rest)
             case "periodic", _:
@@ -125,7 +125,7 @@ class Start:
         -------
         Start
         """
-        return cls(_pattern(bits), origin)
+        return cls(as_pattern(bits), origin)
 
     @classmethod
     def from_diagram(cls, diagram: Diagram) -> Self:
@@ -161,7 +161,7 @@ class Start:
         path = as_path("path", path)
         with naming_errors(path):
             rows = read_rows(path)
-            start = cls(_pattern(rows[-1]), path=path)
+            start = cls(as_pattern(rows[-1]), path=path)
         if len(rows) > 1:
             warn(
                 f"{path} is a diagram of {len(rows):,} rows: starting from its latest row, "
@@ -226,7 +226,7 @@ class Start:
         -------
         Start
         """
-        return cls(_pattern(bits), outside="repeats")
+        return cls(as_pattern(bits), outside="repeats")
 
     @classmethod
     def random(cls, width: int, density: float | Fraction | str = 0.5, seed: int = 0) -> Self:
@@ -263,9 +263,8 @@ class Start:
         """The value of `--start` that gives it in 4,000 characters, or None if there is none."""
         # Each run of ones takes two characters or more, so many runs need not be spelled out.
         has_few_runs = 2 * self.pattern.count(b"\1\0") <= LONGEST_SHORT_FORM
-        if (self.spelling or has_few_runs) and len(
-            text := self._spelled_out()
-        ) <= LONGEST_SHORT_FORM:
+        text = self._spelled_out() if self.spelling or has_few_runs else ""
+        if 0 < len(text) <= LONGEST_SHORT_FORM:
             return text
         # A pipe cannot be read again.
         return f"file:{self.path}" if self.path and self.path.is_file() else None
@@ -276,15 +275,8 @@ class Start:
         if self.outside == "ones to the right":
             return f"step:{self.origin}" if self.origin else "step"
         if self.period:
-            return f"periodic:{_digits(self.cells(range(self.period)))}"
-        digits = _digits(self.bits)
-        if self.origin == 0 and 4 * digits.count("10") > len(digits):
-            return f"bits:{digits}"
-        found = runs(self.bits[np.newaxis])
-        return "ones:" + ",".join(
-            str(self.origin + a) + (f"..{self.origin + b - 1}" if b - a > 1 else "")
-            for a, b in zip(found.start.tolist(), found.stop.tolist(), strict=True)
-        )
+            return f"periodic:{digits(self.cells(range(self.period)))}"
+        return finite_form(self.bits, self.origin)
 
     def __repr__(self) -> str:
         seed = f", seed={self.seed}" if self.seed else ""
@@ -371,32 +363,3 @@ def repeated(period: NDArray[Any], first: int, width: int) -> NDArray[Any]:
     if first + width <= size:
         return period[..., first : first + width].copy()
     return np.tile(period, -(-(first + width) // size))[..., first : first + width]
-
-
-def _digits(bits: Bytes) -> str:
-    return (bits + ord("0")).tobytes().decode()
-
-
-def _parse_run(text: str) -> range:
-    first, dots, last = text.partition("..")
-    run = range(parse_integer(first), parse_integer(last if dots else first) + 1)
-    if not run:
-        raise InputError(f"the run {quoted(text)} is reversed: write the smaller end first")
-    return run
-
-
-def _pattern(bits: ArrayLike) -> bytes:
-    if isinstance(bits, str):
-        if not bits or bits.strip("01"):
-            raise InputError(f"{quoted(bits)} is not a row of bits: use only 0 and 1, like 1011")
-        bits = np.frombuffer(bits.encode(), np.uint8) - ord("0")
-    array = as_array(bits)
-    if array.ndim == 0 and not holds_bits(array):
-        raise InputError(f'{quoted(bits)} is not a start: give bits, or text like "ones:0,5..9"')
-    row = np.atleast_1d(array.squeeze())
-    if row.ndim != 1 or row.size == 0:
-        raise InputError(f"a start needs one row or column of bits, not the shape {array.shape}")
-    limits.START_WIDTH.check(row.size)
-    if not holds_bits(row):
-        raise InputError("a start's bits must all be 0 or 1")
-    return row.astype(np.uint8).tobytes()

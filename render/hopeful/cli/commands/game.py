@@ -45,12 +45,12 @@ def solve(at: Triangle, as_map: bool, as_json: bool, output: Path | None, **opti
 
     solver = hopeful.Game(*shared.take_rule_and_start(options))
     if not as_map:
-        shared.refuse_given("steps x y", "without --map there is no map to frame")
+        shared.refuse_given(["steps", "x", "y"], "without --map there is no map to frame")
     if as_map or output:
         output = output or shared.unused_name("map.png")
         _draw(solver, None if as_map else at, output, options)
     else:
-        shared.refuse_given(" ".join(PAGE_OPTIONS), "without -o or --map there is no picture")
+        shared.refuse_given(PAGE_OPTIONS, "without -o or --map there is no picture")
     if as_map and not (as_json or shared.was_given("at")):
         click.echo(output)
     else:
