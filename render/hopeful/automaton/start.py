@@ -15,9 +15,12 @@ from hopeful.automaton.start_forms import (
     FORMS,
     LONGEST_SHORT_FORM,
     as_pattern,
+    as_span,
+    check_pattern,
     digits,
     finite_form,
     parse_run,
+    pattern_of_ones,
 )
 from hopeful.core import limits
 from hopeful.core.arrays import Bytes
@@ -64,9 +67,7 @@ class Start:
     path: Path | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
-        wanted = "bytes of 0 and 1 (give text to Start.parse, and a list to Start.from_bits)"
-        if instance_of("pattern", self.pattern, bytes, wanted).translate(None, b"\0\1"):
-            raise InputError(f"pattern must be {wanted}, not {quoted(self.pattern[:50])}")
+        check_pattern(self.pattern)
         object.__setattr__(self, "origin", whole_number("origin", self.origin))
         object.__setattr__(self, "outside", one_of("outside", self.outside, get_args(Outside)))
         if self.outside == "repeats" and not self.pattern:
@@ -183,20 +184,7 @@ class Start:
         -------
         Start
         """
-        if not isinstance(places, Iterable) or isinstance(places, str):
-            raise InputError(f"places must be a list of cells and ranges, not {quoted(places)}")
-        spans = [
-            place if isinstance(place, range) else range(x := whole_number("a cell", place), x + 1)
-            for place in places
-        ]
-        ends = [end for span in spans if span for end in (span[0], span[-1])] or [0]
-        origin, width = min(ends), max(ends) - min(ends) + 1
-        limits.START_WIDTH.check(width)
-        bits = np.zeros(width, np.uint8)
-        for span in filter(None, spans):
-            low, high = sorted((span[0] - origin, span[-1] - origin))
-            bits[low : high + 1 : abs(span.step)] = 1
-        return cls(bits.tobytes(), origin)
+        return cls(*pattern_of_ones(places))
 
     @classmethod
     def step(cls, first: int = 0) -> Self:
@@ -255,7 +243,7 @@ class Start:
         return cls(bits.tobytes(), spelling=f"random:{width}:{float(density)}", seed=seed)
 
     def __str__(self) -> str:
-        """The value of `--start` that gives it: `short_form`, or else every cell spelled out."""
+        """`short_form`, or else every cell spelled out."""
         return self.short_form or self._spelled_out()
 
     @property
@@ -309,11 +297,7 @@ class Start:
         -------
         ndarray
         """
-        if isinstance(x, tuple) and len(x) == 2:
-            x = range(*(whole_number("x", end) for end in x))
-        if not isinstance(x, range) or x.step != 1:
-            raise InputError(f"x must be a range with no step, like range(-2, 9), not {quoted(x)}")
-        limits.CELLS.check(length(x))
+        limits.CELLS.check(length(x := as_span(x)))
         if self.period:
             return repeated(self.bits, x.start - self.origin, len(x))
         cells = np.zeros(len(x), np.uint8)

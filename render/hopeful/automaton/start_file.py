@@ -90,6 +90,8 @@ def _lines(text: str) -> list[Line]:
     if "]" in text:
         # R prints a matrix's columns as [,1] and its rows as [1,].
         text = re.sub(r"(?m)^ *\[(\d+),](?= )", r"\1", re.sub(r"\[,(\d+)]", r"V\1", text))
+    if "#" in text:
+        text = re.sub(r'(?m)^"?#"?(?=[,;]"?\w)', "index", text)  # A column's name, not a comment.
     lines = list(enumerate(text.replace("\xa0", " ").split("\n"), 1))
     if any(mark in text for mark in ("#", "```", "---", "===", "___", "***")):
         lines = [(n, _COMMENT.split(line)[0]) for n, line in lines if not _IGNORED.match(line)]

@@ -5,9 +5,10 @@ or of quotes. Whatever is taken for data and is no bit is refused later, so doub
 """
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import TypeAlias
 
+from hopeful.core.errors import InputError
 from hopeful.core.reading import parse_bit
 
 Line: TypeAlias = tuple[int, str]
@@ -22,6 +23,9 @@ _TOKEN = re.compile(r"""[^\s,;|"'“”‘’]+""")
 _LETTER_OR_DATE = re.compile(r"[^\W\d]|\d[-/.:]\d+[-/.:]\d")
 _NUMBER_OR_MISTYPED_BIT = re.compile(r"[lIOo]|[01]+[^\W\d][01]*|[-+.,\d]+[eE][-+]?\d+")
 _NUMBERED = re.compile(r"(.*?)(\d{1,18})")
+_NAME_OF_LABELS = re.compile(
+    r"|index|idx|id|row|n[or]\.?|name|label|level_\d|unnamed: [\d.]+", re.IGNORECASE
+)
 _EMPTY_CORNER = re.compile(r'("")?[,;\t]"?\w')
 
 
@@ -74,45 +78,60 @@ def is_numbered_header(first: list[str], second: list[str]) -> bool:
 
 
 def unlabelled(columns: list[list[str]], header: list[str]) -> list[list[str]]:
-    """Drop a first column that numbers the rows, and columns of words, but leave at least one."""
-    first, *rest = columns
-    is_named_so = len(header) == len(columns) > 1 and header[1] and _is_label_name(header[0])
-    is_numbered = _count_up(first) and any(parse_bit(label) is None for label in first)
-    if rest and (is_named_so or is_numbered):
-        columns = rest
-    return [c for c in columns if not _holds_remarks(c)] or columns[:1]
+    """Drop first columns that number the rows, and columns of words, but leave at least one."""
+    labels = _named_labels(header) if len(header) == len(columns) else 0
+    if not labels and _count_up(columns[0]):
+        labels = any(parse_bit(label) is None for label in columns[0])
+    columns = columns[labels:]
+    return [column for column in columns if not _holds_remarks(column)] or columns[:1]
+
+
+def row_labels(row: list[str], header: list[str], has_spaces: bool) -> int:
+    """How many cells of a table's only row are labels. `has_spaces`: they part its cells."""
+    has_names = len(header) == len(row) and (not has_spaces or _are_short_names(header[1:]))
+    if has_names and (labels := _named_labels(header) or _stands_apart(header[0], header[1:])):
+        return labels
+    if _is_word(row[0]):
+        ends_in_a_bit = parse_bit(row[0].split()[-1]) is not None
+        return len(row) > 2 and len(row[0]) > 1 and not ends_in_a_bit
+    # R and pandas may leave out the corner. A short title must not pass for such a header.
+    if len(header) != len(row) - 1 or len(header) < 2:
+        return 0
+    if _are_short_names(header):
+        return 1
+    if not has_spaces and all(name and " " not in name for name in header):
+        raise InputError(
+            "its header has one name fewer than its row has entries, so the first may be a label: "
+            "name every column, or none"
+        )
+    return 0
+
+
+def _named_labels(header: list[str]) -> int:
+    """How many first columns are named like an index. pandas adds one each time it saves."""
+    if not all(header[1:]):
+        return 0
+    return len(list(takewhile(_NAME_OF_LABELS.fullmatch, header[:-1])))
 
 
 def _holds_remarks(column: list[str]) -> bool:
     return any(column) and all(_is_word(cell) for cell in column if cell)
 
 
-def _is_label_name(name: str) -> bool:
-    return name.lower() in ("", "index", "idx", "id", "row", "unnamed: 0", "name", "label")
+def _are_short_names(cells: list[str]) -> bool:
+    """Like `a, b` or `V1, V2`, which the words of a title are not."""
+    return all(len(cell) == 1 and cell.isalpha() for cell in cells) or _stem(cells) is not None
 
 
-def has_row_label(row: list[str], header: list[str], has_spaces: bool) -> bool:
-    """Whether the only row of a table begins with a label. `has_spaces`: they part its cells."""
-    if _is_word(row[0]):
-        ends_in_a_bit = parse_bit(row[0].split()[-1]) is not None
-        is_clear = len(row) > 2 and len(row[0]) > 1 and not ends_in_a_bit
-        return is_clear or (len(row) == len(header) and _is_label_name(header[0]))
-    if len(header) == len(row) and _are_names(header[1:], has_spaces):
-        return _is_label_name(header[0]) or _stands_apart(header[0], header[1:])
-    # R and pandas may leave out the corner. A short title must not pass for such a header.
-    is_plain = not any(" " in name for name in header)
-    return len(header) == len(row) - 1 > 1 and is_plain and _are_names(header, has_spaces)
-
-
-def _are_names(cells: list[str], has_spaces: bool) -> bool:
-    """Between spaces any sentence has cells, so there only names like `a` and `V1` count."""
-    return all(len(c) == 1 or _NUMBERED.fullmatch(c) if has_spaces else c for c in cells)
+def _stem(names: list[str]) -> str | None:
+    """What stands before the number in every one of `names`, if that is the same."""
+    stems = {found[1] if (found := _NUMBERED.fullmatch(name)) else None for name in names}
+    return stems.pop() if len(stems) == 1 else None
 
 
 def _stands_apart(first: str, names: list[str]) -> bool:
     """Like `t` before `x0, x1, x2`; but pandas makes equal names into `x, x.1, x.2`."""
-    stems = {found[1] if (found := _NUMBERED.fullmatch(name)) else None for name in names}
-    if len(names) < 2 or len(stems) > 1 or (stem := stems.pop()) is None:
+    if len(names) < 2 or (stem := _stem(names)) is None:
         return False
     return _is_word(first) and not _NUMBERED.fullmatch(first) and not stem.startswith(first)
 

@@ -10,8 +10,8 @@ import numpy as np
 from hopeful.automaton.start_labels import (
     MISSING,
     Line,
-    has_row_label,
     is_numbered_header,
+    row_labels,
     unlabelled,
     without_titles,
 )
@@ -62,7 +62,7 @@ def table_bits(lines: list[Line]) -> Bytes:
     if len(columns) == 1:
         _check_no_gap(body, filled)
     elif not columns or len(columns := unlabelled(columns, header)) > 1:
-        k = next((k for k, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
+        k = next((k for k, text in enumerate(texts) if text.strip(_SEPARATORS + "01.")), 0)
         raise InputError(
             f"it has {len(rows):,} lines of data, and {line_of(k)} is {quoted(texts[k])}: {REMEDY}"
         )
@@ -70,8 +70,10 @@ def table_bits(lines: list[Line]) -> Bytes:
 
 
 def split_cells(texts: list[str], separator: str) -> list[list[str]]:
-    if separator in " |":
-        texts = [text.replace("\t", " ").strip().strip(separator) for text in texts]
+    if separator == " ":
+        texts = [text.replace("\t", " ").strip() for text in texts]
+    elif separator == "|":
+        texts = [re.sub(r"^\s*\|(.*)\|\s*$", r"\1", text) for text in texts]  # Markdown's frame
     try:
         rows = list(csv.reader(texts, delimiter=separator, skipinitialspace=True))
     except csv.Error:
@@ -99,7 +101,9 @@ def _separator(texts: list[str]) -> str:
     """Told from the data, since a title may hold anything. A comma may be a decimal mark."""
     # Two lines 0,0 and 1,0 could as well be numbered zeros.
     has_one_column = (len(texts) > 1 or ",00" in texts[0]) and texts != ["0,0", "1,0"]
-    if has_one_column and all(parse_bit(text.strip(_PADDING)) is not None for text in set(texts)):
+    if has_one_column and all(
+        parse_bit(text.strip(_PADDING + ";")) is not None for text in set(texts)
+    ):
         return ";"
     ends = texts[0], texts[-1]
     inside = "\n".join(text.strip(_SEPARATORS)[:200] for text in ends)
@@ -127,15 +131,15 @@ def _row_entries(row: list[str], text: str, heading: str, separator: str) -> lis
     while len(row) > 1 and len(header) == len(row) and not row[0] and not header[0]:
         del row[0], header[0]
     is_quoted_by_r = text.startswith('"') and text.count('"') == 2 and "," not in row[0]
-    is_printed_under_names = (
-        separator == " "
-        and heading.startswith(" ")
-        and (len(heading.rstrip()), len(header) + 1) == (len(text.rstrip()), len(row))
+    # Between spaces, an empty corner shows as an indent: of one space, or up to the last column.
+    is_indented = heading.startswith(" ") and (
+        len(heading.rstrip()) == len(text.rstrip()) or " " not in (heading[1], text[0])
     )
+    has_empty_corner = separator == " " and is_indented and len(header) + 1 == len(row)
     if len(row) > 1 and (
-        is_quoted_by_r or is_printed_under_names or has_row_label(row, header, separator == " ")
+        labels := is_quoted_by_r or has_empty_corner or row_labels(row, header, separator == " ")
     ):
-        return row[1:]
+        return row[labels:]
     if len(header) == len(row) > 2 and header.count("") == 1:
         raise InputError(
             f"column {header.index('') + 1} alone has no name, and may number the rows: "
