@@ -28,7 +28,7 @@ from .core.triangle import Triangle as Triangle
 from .core.window import Interval as Interval
 from .core.window import Window as Window
 from .draw.animation.film import Film as Film
-from .draw.animation.life import save_life as save_life
+from .draw.life.save import save_life as save_life
 from .draw.mpl.axes import plot as plot
 from .draw.mpl.convergence import plot_chains as plot_chains
 from .draw.mpl.convergence import plot_convergence as plot_convergence

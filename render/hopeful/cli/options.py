@@ -9,7 +9,7 @@ import click
 import hopeful
 from hopeful.core.errors import InputError
 from hopeful.core.files import claimed_name
-from hopeful.core.text import fields, parse_integer, parse_interval, parse_size
+from hopeful.core.text import fields, parse_integer, parse_interval
 
 if TYPE_CHECKING:
     from hopeful import Rule, Start, Tower
@@ -36,7 +36,6 @@ class Parsed(click.ParamType):  # type: ignore[type-arg]
 INTEGER = Parsed("N", parse_integer)
 INTERVAL = Parsed("A:B", parse_interval)
 SHAPE = Parsed("G,L,R", lambda text: tuple(map(parse_integer, fields(text, "G,L,R"))))
-SIZE = Parsed("WxH", parse_size)
 LEVEL = Parsed("N|limit", lambda text: None if text.lower() == "limit" else parse_integer(text))
 
 
@@ -81,26 +80,13 @@ window_options = together(
     click.option("--x", type=INTERVAL, help="Normalized, like -2:3/8.  [default: the activity]"),
     click.option("--y", type=INTERVAL, help="Normalized; --steps N is --y 0:N."),
 )
-size_option = click.option("--size", type=SIZE, help="In pixels. Another shape gets a margin.")
-palette_option = click.option(
-    "--palette", default="light", metavar="NAME", help="light, dark, mono or gold."
-)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-film_options = together(
-    click.option("--frames", type=INTEGER, help="The number of frames."),
-    click.option("--fps", type=float, default=25, show_default=True, help="Frames a second."),
-)
 
 
 def level_option(
     default: str | None, meaning: str = "A level, or limit."
 ) -> Callable[[Command], Command]:
     return click.option("--level", type=LEVEL, default=default, show_default=True, help=meaning)
-
-
-def colour_option(default: str | None) -> Callable[[Command], Command]:
-    meaning = "plain, or birth: each triangle by the level at which it was born."
-    return click.option("--colour", "--color", default=default, metavar="HOW", help=meaning)
 
 
 def output_option(meaning: str) -> Callable[[Command], Command]:
@@ -128,11 +114,6 @@ def take_towers(options: dict[str, Any]) -> list["Tower"]:
     first = take_tower(options)
     scales = first.scale_blocking
     return [first, *(hopeful.Tower(rule, first.start, scale_blocking=scales) for rule in others)]
-
-
-def deepest_level(tower: "Tower", level: int | None) -> int | None:
-    """--level where it defaults to the limit, which only some rules have."""
-    return level if was_given("level") or tower.has_limit else 0
 
 
 def was_given(option: str) -> bool:

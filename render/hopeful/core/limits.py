@@ -70,7 +70,6 @@ PAGE_MILLIMETRES = Limit("millimetres across a page", 5_000, "use a smaller widt
 LETTERS = Limit("characters in a title", 2_000, "use a shorter one")
 FRAMES = Limit("frames", 20_000, "use fewer frames")
 FRAME_SIDE = Limit("pixels on a frame's side", 8_192, "use a smaller size")
-WEBP_PIXELS = Limit("pixels in all of a WebP's frames", 2**31, "write a GIF, APNG or MP4")
 RESCALED_LEVELS = Limit("last level of a rescaling", 64, "choose a lower level, or zoom instead")
 
 # The explorer

@@ -184,13 +184,8 @@ def along(stops: tuple[str, ...], places: ArrayLike) -> Colours:
     return np.stack([np.interp(np.asarray(places), spots, part) for part in rgb(*stops).T], -1)
 
 
-def shade_table(zeros: Colours, ones: Colours, shades: int) -> Bytes:
-    """`[k * shades + s]`: the colour s steps of the way from `zeros[k]` to `ones[k]`."""
-    return as_bytes(ramps(zeros, ones, shades))
-
-
 def ramps(zeros: Colours, ones: Colours, shades: int) -> Colours:
-    """`shade_table`, not rounded."""
+    """`[k * shades + s]`: the colour s steps of the way from `zeros[k]` to `ones[k]`."""
     return mix(zeros[:, np.newaxis], ones[:, np.newaxis], np.linspace(0, 1, shades)).reshape(-1, 3)
 
 

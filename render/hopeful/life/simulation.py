@@ -35,6 +35,8 @@ class Run:
         Its two ends. The generations between them are computed again when asked for.
     populations : list of int
         The number of live cells in each generation.
+    made_by : tuple of str
+        The words after `hopeful life` that run it again, if there are any.
 
     Examples
     --------
@@ -46,6 +48,7 @@ class Run:
     first: Pattern
     last: Pattern
     populations: list[int] = field(repr=False)
+    made_by: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def generations(self) -> int:
@@ -247,7 +250,20 @@ def run(
         progress(len(populations) - 1, generations)
     populations += [0] * (generations + 1 - len(populations))
     last = replace(first, cells=live.cells(), generation=first.generation + generations)
-    return Run(first, last, populations)
+    named = {"--generations": generations, "--board": board, "--rule": rule, "--seed": seed or None}
+    return Run(first, last, populations, _words(pattern, first, named))
+
+
+def _words(source: Pattern | FilePath, first: Pattern, named: dict[str, Any]) -> tuple[str, ...]:
+    if isinstance(source, Pattern):
+        return ()
+    name = os.fspath(source)
+    if first.path and (name.startswith("-") or preset(name)):
+        name = f"./{name}"
+    named |= {"--board": named["--board"] and (first.board or "plane")}
+    named |= {"--rule": named["--rule"] and first.rule}
+    given = ((option, str(value)) for option, value in named.items() if value is not None)
+    return name, *(word for pair in given for word in pair)
 
 
 def _rising(numbers: Iterable[int]) -> list[int]:

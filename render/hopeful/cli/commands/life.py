@@ -9,18 +9,21 @@ import click
 
 import hopeful
 from hopeful.cli import options as shared
+from hopeful.cli.calling import Calling
 from hopeful.cli.progress import progress_bar
 from hopeful.core.errors import InputError
+from hopeful.core.files import suffix_of
 from hopeful.core.types import Size
 
 if TYPE_CHECKING:
     from hopeful.life import Run
 
+RUN_OPTIONS = "pattern", "generations", "board", "rule", "seed"
 TALLEST_PRINTED = 100
 CLEAR, HOME, HIDE_CURSOR, SHOW_CURSOR = "\x1b[2J", "\x1b[H", "\x1b[?25l", "\x1b[?25h"
 
 
-@click.command()
+@click.command(cls=Calling, function="save_life")
 @click.argument("pattern", default="glider")
 @click.option("-n", "--generations", type=shared.INTEGER, default=4, show_default=True)
 @click.option(
@@ -30,23 +33,12 @@ CLEAR, HOME, HIDE_CURSOR, SHOW_CURSOR = "\x1b[2J", "\x1b[H", "\x1b[?25l", "\x1b[
 )
 @click.option("--rule", metavar="B/S", help="Like B36/S23.  [default: the pattern's]")
 @shared.seed_option
-@click.option("--every", type=shared.INTEGER, help="Show every Nth generation.")
-@click.option("--view", type=shared.SIZE, help="Show only so many cells round the start.")
 @click.option("--live", is_flag=True, help="Watch it in the terminal.")
-@click.option("--fps", type=click.FloatRange(0.1, 240), help="Frames a second.")
-@shared.size_option
 @shared.json_option
-@shared.output_option(".png or .txt strip; .gif, .apng, .webp or .mp4; .rle or .cells")
-def life(
-    every: int | None,
-    view: Size | None,
-    live: bool,
-    fps: float | None,
-    size: Size | None,
-    as_json: bool,
-    output: Path | None,
-    **options: Any,
-) -> None:
+@shared.output_option(
+    ".png or .txt strip; .gif, .apng, .webp, .mp4 or frames/%03d.png; .rle or .cells"
+)
+def life(live: bool, as_json: bool, output: Path | None, **options: Any) -> None:
     """Run Conway's Life, and say what the pattern became.
 
     PATTERN is an RLE, plaintext, Life 1.05 or Life 1.06 file, also as .gz, or a preset: A, B, C,
@@ -57,24 +49,24 @@ def life(
       hopeful life D --generations 4
       hopeful life gosper-gun --generations 120 -o gun.gif
     """
+    from hopeful.draw.life.options import LifeOptions
+    from hopeful.draw.life.save import SUFFIXES
+
     if live and not sys.stdout.isatty():
         raise InputError("--live needs a terminal: leave it out, or write a GIF with -o")
+    running = {name: options.pop(name) for name in RUN_OPTIONS}
+    shown = LifeOptions.of(options)
     if output:
-        from hopeful.core.files import suffix_of
-        from hopeful.draw.animation.life import SUFFIXES
-
         suffix_of(output, SUFFIXES)
     with progress_bar("running") as progress:
-        run = hopeful.life.run(progress=progress, **options)
+        run = hopeful.life.run(progress=progress, **running)
     if output:
         with progress_bar("drawing") as progress:
-            hopeful.save_life(
-                run, output, every=every, view=view, size=size, fps=fps, progress=progress
-            )
+            hopeful.save_life(run, output, progress=progress, **options)
     if live:
-        _watch(run, 1 if every is None else every, fps or 10)
+        _watch(run, shown.every or 1, shown.fps or 10)
     elif not (output or as_json):
-        _print_panels(run, every, view)
+        _print_panels(run, shown.every, shown.view)
     click.echo(json.dumps(run.as_dict()) if as_json else run)
 
 

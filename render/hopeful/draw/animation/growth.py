@@ -1,59 +1,106 @@
 """A diagram growing row by row."""
 
-from collections.abc import Iterator
+from fractions import Fraction
 from math import ceil
-from pathlib import Path
 
 import numpy as np
 
+from hopeful.core.arrays import Bytes
+from hopeful.core.keywords import takes
+from hopeful.core.text import as_path
 from hopeful.core.types import FilePath, Progress, Size, silent
-from hopeful.core.window import Bounds, length
-from hopeful.draw.animation.film import FPS, frame_count, write_film
-from hopeful.draw.animation.stage import GLOWS, SHADES, Stage
+from hopeful.core.window import Bounds, Interval, length
+from hopeful.draw.animation.captions import Caption, level_title, short_number
+from hopeful.draw.animation.film import Film
+from hopeful.draw.animation.options import FPS, FilmOptions
+from hopeful.draw.animation.script import Beat, perform
+from hopeful.draw.animation.stage import Fixed, Shot, Stage, toned
+from hopeful.draw.animation.tones import Tones
+from hopeful.draw.options import Levels
 from hopeful.draw.palettes import Palette
-from hopeful.draw.raster.paint import Painting, ink
-from hopeful.draw.view import Source, View
-from hopeful.scaling.tower import Tower
+from hopeful.draw.picture import Maker, Picture, Sources
+from hopeful.draw.raster.paint import ink
+from hopeful.draw.view import View
 
-PAUSE = 0.2
-"""The share of the frames that rest on the finished diagram."""
+GROWING, FINISHED = 96 / FPS, 24 / FPS
 
 
+@takes(FilmOptions)
 def evolve(
-    source: Source,
+    source: Sources,
     path: FilePath,
     *,
-    level: int | None = 0,
+    level: Levels = 0,
     x: Bounds | None = None,
     y: Bounds | None = None,
     steps: int | None = None,
-    size: Size | None = None,
+    size: Size | str | None = None,
     palette: Palette | str = "light",
+    transparent: bool = False,
     frames: int | None = None,
     fps: float = FPS,
+    once: bool = False,
+    caption: bool = True,
     progress: Progress = silent,
-) -> Path:
-    """Animate a diagram, or a level of a tower, with its newest row in the accent colour."""
-    view = View.of(source, level, x=x, y=y, steps=steps, palette=palette)
-    stage, count = Stage(view, size), frame_count(120 if frames is None else frames)
-    return write_film(path, _frames(view, stage, count), count, stage.size, fps, progress)
+) -> Film:
+    """Grow a diagram row by row, with its newest row in the accent colour.
+
+    Parameters
+    ----------
+    source : Tower, Diagram, or a list of them
+        A list plays side by side.
+    path : str or Path
+        GIF, APNG, WebP or MP4, by its suffix; or numbered frames, like ``frames/%03d.png``.
+    {options}
+    progress : callable
+        Called with the frames done so far and the frames in all.
+
+    Returns
+    -------
+    Film
+        Its path, which a notebook plays.
+
+    Examples
+    --------
+    >>> from hopeful import Tower
+    >>> evolve(Tower("2,0,1,1", "single"), "grow.gif", steps=20, frames=25, once=True).name
+    'grow.gif'
+    """
+    options = FilmOptions.of(locals()).changed(colour="plain")
+    picture = Picture.of(source, options, Maker(evolve, "animate evolve"), as_path("path", path))
+    stage = Stage(options, (len(options.level), len(picture.panels)), 1, picture.view.window)
+    scripts = [_script(view, stage) for view in picture.views]
+    return perform(scripts, stage, picture, options, path, progress)
 
 
-def _frames(view: View, stage: Stage, count: int) -> Iterator[Painting]:
-    finished, height = ink(view, stage.inner, SHADES), stage.inner[1]
-    level = max(0, int(view.pixel_level(stage.inner))) if view.level is None else view.level
-    rows, growing = view.window.y.cells(level), ceil(count * (1 - PAUSE))
-    name = "the limit" if view.level is None else f"level {level}"
-    if isinstance(view.source, Tower):
-        name += f"  ·  rule {view.source.rule}"
-    for frame in range(count):
-        row = rows.start + min(length(rows), -(-length(rows) * (frame + 1) // growing)) - 1
-        edges = view.window.y.locate(np.array([row, row + 1], object), level).clip(0, 1) * height
-        bottom, top = (ceil(edge - 0.5) for edge in edges)
-        shades, glow = finished.copy(), np.zeros_like(finished)
-        shades[top:] = 0
-        if frame < growing - 1:
-            front = slice(max(0, min(bottom, top - 2)), top)
-            glow[front] = finished[front] // (SHADES // GLOWS)
-        time = f"t = {row:,}" if view.level is not None and row < 10**12 else ""
-        yield stage.frame(shades, glow, stage.caption(name, time))
+def _script(view: View, stage: Stage) -> list[Beat]:
+    fixed, exact = Fixed(view, stage.area), Tones(view.options, 256)
+    finished, tones = ink(view, fixed.size), Tones(view.options, 64)
+    level = max(0, int(view.pixel_level(fixed.size))) if view.level is None else view.level
+
+    def shot(time: float) -> Shot:
+        row, pixels = newest_row(view.window.y, level, time, fixed.size[1])
+        note = "" if view.level is None else f"t = {short_number(row)}"
+        caption = Caption(level_title(view), note)
+        if time == 1:
+            return toned(exact, caption, fixed.ink(finished))
+        shown, front = grown(finished, pixels, tones.tint)
+        return toned(tones, caption, fixed.ink(shown), fixed.glow(front))
+
+    return [Beat(shot, GROWING, FINISHED, is_needed=True)]
+
+
+def newest_row(y: Interval, level: int, share: float, height: int) -> tuple[int, slice]:
+    """The last row of cells in `share` of the window, and its rows of pixels: at least two."""
+    rows = y.cells(level)
+    row = rows.start + max(1, ceil(length(rows) * Fraction(share).limit_denominator())) - 1
+    edges = y.locate(np.array([row, row + 1], object), level).clip(0, 1) * height
+    bottom, top = (ceil(edge - 0.5) for edge in edges)
+    return row, slice(max(0, min(bottom, top - 2)), top)
+
+
+def grown(finished: Bytes, newest: slice, tint: int) -> tuple[Bytes, Bytes]:
+    """The ink so far, and the glow of the newest row. What is to come must not pass for zeros."""
+    shown, front = finished.copy(), np.zeros_like(finished)
+    shown[newest.stop :], front[newest] = tint, finished[newest]
+    return shown, front

@@ -1,90 +1,126 @@
-"""The rescaling: in a fixed frame, each level gives way to the next."""
+"""The rescaling from level to level and on to the limit, in either style."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
-
-import numpy as np
 
 from hopeful.core import limits
-from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
-from hopeful.core.limits import count_text
+from hopeful.core.keywords import takes
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import Bounds
-from hopeful.draw.animation.film import FPS, frame_count, write_film
-from hopeful.draw.animation.stage import GLOWS, SHADES, Stage
-from hopeful.draw.marks import ring_radius
+from hopeful.draw.animation.captions import Caption
+from hopeful.draw.animation.film import Film
+from hopeful.draw.animation.options import FPS, FilmOptions
+from hopeful.draw.animation.rescaling.doubling import doubling
+from hopeful.draw.animation.rescaling.stills import Stills
+from hopeful.draw.animation.script import Beat, Towers, eased, perform, picture_of
+from hopeful.draw.animation.stage import Shot, Stage
+from hopeful.draw.animation.tones import blended, dimmed
+from hopeful.draw.options import Levels
 from hopeful.draw.palettes import Palette
-from hopeful.draw.raster.paint import Painting, ink
-from hopeful.draw.raster.strokes import rings
-from hopeful.draw.view import View
-from hopeful.scaling.tower import Tower
+from hopeful.draw.picture import Maker
 
-FRAMES_A_LEVEL = 35
-FADE, FLASH = 0.15, (0.15, 0.3, 0.75, 0.9)
-"""Shares of a level's time: the fade from the level before, and the flash's rise and fall."""
+LAST_LEVEL = 4
+PACES = 1, 0.65, 0.5, 0.4
+"""Each doubling is told more briskly than the one before, down to the last of these."""
 
-
-class _Still(NamedTuple):
-    shades: Bytes
-    stars: Bytes
-    caption: Bytes
+OPENING = "A cellular automaton: each row is computed from the row below it"
+ENDING = "Doubled for ever, the pictures settle on this one"
 
 
+@takes(FilmOptions, level="The last level before the limit; or A..B, to begin at level A.")
 def rescale(
-    tower: Tower,
+    tower: Towers,
     path: FilePath,
     *,
-    level: int = 4,
+    level: Levels = LAST_LEVEL,
     x: Bounds | None = None,
     y: Bounds | None = None,
     steps: int | None = None,
-    size: Size | None = None,
+    size: Size | str | None = None,
     palette: Palette | str = "light",
+    transparent: bool = False,
+    style: str = "scale",
     frames: int | None = None,
     fps: float = FPS,
+    once: bool = False,
+    caption: bool = True,
     progress: Progress = silent,
-) -> Path:
-    """Animate levels 0 to `level`, with each level's newborn stars flashing."""
-    if level is None:
-        raise InputError("the rescaling never reaches the limit: give the last level to show")
-    view = View.of(tower, level, x=x, y=y, steps=steps, palette=palette)
-    limits.RESCALED_LEVELS.check(level)
-    stage, levels = Stage(view, size), level + 1
-    count = frame_count(FRAMES_A_LEVEL * levels if frames is None else frames)
-    if count < levels:
-        raise InputError(f"{count} frames cannot show {levels} levels: give more, or a lower level")
-    return write_film(path, _frames(view, stage, levels, count), count, stage.size, fps, progress)
+) -> Film:
+    """Show how each level is made from the one before, and end on the limit if there is one.
+
+    Parameters
+    ----------
+    tower : Tower, or a list of them
+        A list plays side by side.
+    path : str or Path
+        GIF, APNG, WebP or MP4, by its suffix; or numbered frames, like ``frames/%03d.png``.
+    {options}
+    progress : callable
+        Called with the frames done so far and the frames in all.
+
+    Returns
+    -------
+    Film
+        Its path, which a notebook plays.
+
+    Examples
+    --------
+    >>> from hopeful import Tower
+    >>> rescale(Tower("1,2", "step"), "one-doubling.gif", level=1, size=(320, 240)).name
+    'one-doubling.gif'
+    """
+    options = FilmOptions.of(locals()).changed(colour="plain")
+    levels = _levels(options.level)
+    asked = options if levels.start else options.changed(level=levels[-1])
+    picture = picture_of(tower, asked, Maker(rescale, "animate rescale"), path)
+    lines = 2 if options.style == "scale" else 1
+    stage = Stage(options, (1, len(picture.panels)), lines, picture.view.window)
+    panels = [Stills(replace(row[0], level=levels[-1]), stage.area) for row in picture.panels]
+    has_limit = any(stills.view.tower.has_limit for stills in panels)
+    scripts = [_script(stills, levels, options, has_limit) for stills in panels]
+    return perform(scripts, stage, picture, options, path, progress)
 
 
-def _frames(view: View, stage: Stage, levels: int, count: int) -> Iterator[Painting]:
-    # The last level is the costliest, so one that is past a limit is refused first.
-    last, before = _still(view, stage), None
-    for level, own_frames in enumerate(np.array_split(np.arange(count), levels)):
-        now = last if level == view.level else _still(replace(view, level=level), stage)
-        for time in (np.arange(len(own_frames)) + 0.5) / len(own_frames):
-            shades = now.shades
-            if before is not None and time < FADE:
-                shades = np.rint(before + (shades - before) * (time / FADE)).astype(np.uint8)
-            flash = round(float(np.interp(time, FLASH, (0, 1, 1, 0))) * (GLOWS - 1))
-            glow = ((now.stars * np.uint16(flash) + 128) >> 8).astype(np.uint8)
-            yield stage.frame(shades, glow, now.caption)
-        before = now.shades.astype(np.float32)
+def _levels(asked: tuple[int | None, ...]) -> range:
+    *_, last = finite = [level for level in asked if level is not None] or [LAST_LEVEL]
+    limits.RESCALED_LEVELS.check(last)
+    if finite != list(range(finite[0], last + 1)):
+        raise InputError("the rescaling skips no level: give the last, or a range like 2..5")
+    return range(finite[0] * (len(finite) > 1), last + 1)
 
 
-def _still(view: View, stage: Stage) -> _Still:
-    tower, level, window = view.tower, view.level or 0, view.window
-    shades, stars, note = ink(view, stage.inner, SHADES), np.zeros(stage.inner[::-1], np.uint8), ""
-    if level and tower.rule.has_tiles:
-        count = tower.star_count(level, x=window.x, y=window.y)
-        note = f"{count_text(count)} newborn star{'s' * (count != 1)}"
-        if count <= limits.MARKERS.most:
-            radius = ring_radius(stage.inner, view.cell_pixels(stage.inner), count)
-            stars = rings(view.star_places() * stage.inner, radius, stage.inner)
+def _script(stills: Stills, levels: range, options: FilmOptions, has_limit: bool) -> list[Beat]:
+    is_told = options.style == "scale"
+    beats = [stills.held(levels[0], 2.2 if is_told else 1.2, OPENING * is_told)]
+    for told, level in enumerate(levels[1:]):
+        if is_told:
+            beats += doubling(stills, level, PACES[min(told, len(PACES) - 1)], options.caption)
         else:
-            # Too many to ring: light up the pixels in which the level changed something.
-            stars[shades != ink(replace(view, level=level - 1), stage.inner, SHADES)] = 255
-    rule = str(tower.rule.at_level(level)).replace(",", ", ")
-    return _Still(shades, stars, stage.caption(f"level {level}  ·  CA({rule})", note))
+            beats += _fade(stills, level)
+    if not has_limit:
+        return [*beats[:-1], beats[-1]._replace(pause=2.5)]
+    last = None if stills.view.tower.has_limit else levels[-1]
+    line = (ENDING if last is None else "This rule has no known limit") * is_told
+    caption = Caption(stills.title(last), line=line)
+    return [*beats, _cross_fade(stills, levels[-1], last, caption), stills.held(last, 3.5, line)]
+
+
+def _fade(stills: Stills, level: int) -> list[Beat]:
+    caption = Caption(stills.title(level), stills.star_note(level))
+
+    def ringed(strength: float) -> Shot:
+        return stills.moving(caption, stills.ink(level), dimmed(stills.rings(level), strength))
+
+    return [
+        _cross_fade(stills, level - 1, level, caption),
+        Beat(ringed, 0.12, 0.56),
+        Beat(lambda time: ringed(1 - time), 0.08),
+        stills.held(level, 0.64, note=caption.note),
+    ]
+
+
+def _cross_fade(stills: Stills, old: int, new: int | None, caption: Caption) -> Beat:
+    def shot(time: float) -> Shot:
+        return stills.moving(caption, blended(stills.ink(old), stills.ink(new), eased(time)))
+
+    return Beat(shot, 0.24)

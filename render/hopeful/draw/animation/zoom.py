@@ -1,77 +1,96 @@
 """A dive into one point of a diagram, or one seamless doubling around it."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from math import ceil, floor
-from pathlib import Path
+from math import floor
 
 import numpy as np
 
 from hopeful.core import limits
-from hopeful.core.errors import InputError, whole_number
+from hopeful.core.errors import InputError
+from hopeful.core.keywords import takes
 from hopeful.core.types import FilePath, Progress, Size, silent
-from hopeful.core.window import Bounds, Interval, Number, Point, Window, exact, floor_log2
-from hopeful.draw.animation.film import FPS, frame_count, frame_size, write_film
+from hopeful.core.window import Bounds, Number, Point, Window, floor_log2
+from hopeful.draw.animation.camera import CENTRE, Camera
+from hopeful.draw.animation.captions import Caption, level_title, short_number
+from hopeful.draw.animation.film import Film
+from hopeful.draw.animation.options import FPS, FilmOptions
+from hopeful.draw.animation.script import Beat, Towers, eased, perform, picture_of
+from hopeful.draw.animation.stage import Shot, Stage
+from hopeful.draw.animation.tones import Tones
 from hopeful.draw.colouring.birth import BIRTH_LEVELS
 from hopeful.draw.layout import MARGIN_TINT
+from hopeful.draw.options import Levels
 from hopeful.draw.palettes import Palette
+from hopeful.draw.picture import Maker
 from hopeful.draw.raster.paint import Painting, paint
 from hopeful.draw.view import View
 from hopeful.scaling.focus import central_limit_point
 from hopeful.scaling.tiles import CHAIN
-from hopeful.scaling.tower import Tower
 
 DOUBLINGS, FRAMES_A_DOUBLING, FRAMES_A_LOOP = 8, 15, 40
-CENTRE = Fraction(1, 2), Fraction(1, 2)
 CHAIN_FOOT = Fraction(9, 25), Fraction(1, 25)
 """Where on screen the point ends up. A lone chain rises to the right of it, to fill the frame."""
 
 
+@takes(FilmOptions, level='A level, or "limit". Several, like 2..4, play side by side.')
 def zoom(
-    tower: Tower,
+    tower: Towers,
     path: FilePath,
     *,
-    at: tuple[Number, Number] | None = None,
-    doublings: int | None = None,
-    loop: bool = False,
-    level: int | None = None,
+    level: Levels = "limit",
     x: Bounds | None = None,
     y: Bounds | None = None,
     steps: int | None = None,
-    size: Size | None = None,
+    size: Size | str | None = None,
     palette: Palette | str = "light",
     colour: str | None = None,
+    transparent: bool = False,
+    at: tuple[Number, Number] | str | None = None,
+    doublings: int | None = None,
+    loop: bool = False,
     frames: int | None = None,
     fps: float = FPS,
+    once: bool = False,
+    caption: bool = False,
     progress: Progress = silent,
-) -> Path:
-    """Open on the window and dive to `at`, by default a star's limit point.
+) -> Film:
+    """Open on the window and dive into a point, or circle through one doubling for ever.
 
-    It goes 8 `doublings` deep by default; at a finite level, only until a few cells fill it.
+    Parameters
+    ----------
+    tower : Tower, or a list of them
+        A list plays side by side.
+    path : str or Path
+        GIF, APNG, WebP or MP4, by its suffix; or numbered frames, like ``frames/%03d.png``.
+    {options}
+    progress : callable
+        Called with the frames done so far and the frames in all.
 
-    With `loop`, write one doubling from deep enough that its end meets its beginning, coloured
-    by birth unless `colour` says otherwise.
+    Returns
+    -------
+    Film
+        Its path, which a notebook plays.
+
+    Examples
+    --------
+    >>> from hopeful import Tower
+    >>> zoom(Tower("0,1", "step"), "loop.gif", at="1,2", loop=True, size=(160, 90)).name
+    'loop.gif'
     """
-    view = View.of(
-        tower,
-        level,
-        x=x,
-        y=y,
-        steps=steps,
-        palette=palette,
-        colour=colour or ("birth" if loop else "plain"),
-    )
-    size = frame_size(size or (960, 540))
-    doublings = _usual_depth(view) if doublings is None else whole_number("doublings", doublings, 1)
-    limits.LEVEL.check(doublings)
-    point = central_limit_point(tower, view.window) if at is None else (exact(at[0]), exact(at[1]))
-    if point[1] < 0:
-        raise InputError(f"the point's y is {point[1]}: time starts at 0")
-    usual = FRAMES_A_LOOP if loop else min(FRAMES_A_DOUBLING * doublings, limits.FRAMES.most)
-    count = frame_count(usual if frames is None else frames)
-    shots = _loop(view, point, size, count) if loop else _dive(view, point, size, count, doublings)
-    return write_film(path, shots, count, size, fps, progress)
+    options = FilmOptions.of(locals())
+    options = options.changed(colour=options.colour or ("birth" if options.loop else "plain"))
+    picture = picture_of(tower, options, Maker(zoom, "animate zoom"), path)
+    stage = Stage(options, (len(options.level), len(picture.panels)), 1)
+    depth = options.doublings or max(map(_usual_depth, picture.views))
+    scripts = []
+    for view in picture.views:
+        point = options.at or _usual_point(view)
+        if point[1] < 0:
+            raise InputError(f"the point's y is {point[1]}: time starts at 0")
+        beat = _loop(view, point, stage) if options.loop else _dive(view, point, stage, depth)
+        scripts.append([beat])
+    return perform(scripts, stage, picture, options, path, progress)
 
 
 def _usual_depth(view: View) -> int:
@@ -80,29 +99,35 @@ def _usual_depth(view: View) -> int:
     return max(1, min(DOUBLINGS, floor_log2(view.window.y.length * 2**view.level / 8)))
 
 
-def _dive(view: View, point: Point, size: Size, count: int, doublings: int) -> Iterator[Painting]:
-    sides = view.window.x, view.window.y
+def _usual_point(view: View) -> Point:
+    if not view.tower.has_limit:
+        return view.window.centre
+    reduced = view.tower.reduced(None)
+    x, y = central_limit_point(reduced.tower, reduced.window(view.window))
+    return x, y / reduced.stretch
+
+
+def _dive(view: View, point: Point, stage: Stage, doublings: int) -> Beat:
     if not view.window.holds(point):
         raise InputError(
             f"the point ({point[0]}, {point[1]}) lies outside the opening window "
-            f"x {sides[0]}, y {sides[1]}: widen it with x, y or steps"
+            f"x {view.window.x}, y {view.window.y}: widen it with x, y or steps"
         )
-    pixel = max(side.length / pixels for side, pixels in zip(sides, size, strict=True))
-    opening = [
-        (p - side.centre) / (pixel * pixels) + Fraction(1, 2)
-        for side, p, pixels in zip(sides, point, size, strict=True)
-    ]
-    closing = _resting_place(view, point)
-    for depth in np.linspace(0, doublings, count):
+    opening, closing = Camera.showing(view.window, point, stage.area), _resting_place(view, point)
+    tones = Tones(view.options, 256)
+
+    def shot(time: float) -> Shot:
         # The point glides to its resting place during the first few doublings.
-        time = min(1.0, depth / min(doublings, 4))
-        eased = Fraction(time * time * (3 - 2 * time))
-        across, up = (a + (b - a) * eased for a, b in zip(opening, closing, strict=True))
-        yield _shot(view, point, (across, up), pixel * _halved(depth), size)
+        depth = time * doublings
+        camera = opening.moved(closing, eased(min(1, depth / min(doublings, 4)))).closer(depth)
+        times = f"{2**depth:.1f}" if depth < 3 else short_number(1 << floor(depth))
+        times = f"{round(2**depth)}" if 3 <= depth < 16 else times
+        return _shot(view, camera, tones, Caption(level_title(view), f"× {times}"))
+
+    return Beat(shot, min(FRAMES_A_DOUBLING * doublings, limits.FRAMES.most) / FPS, opens=True)
 
 
-def _loop(view: View, point: Point, size: Size, count: int) -> Iterator[Painting]:
-    denominator = max(p.denominator for p in point)
+def _loop(view: View, point: Point, stage: Stage) -> Beat:
     if view.level is not None or any(p.denominator.bit_count() > 1 for p in point):
         raise InputError(
             "a seamless loop needs the limit diagram, and a point whose denominators are powers "
@@ -110,49 +135,40 @@ def _loop(view: View, point: Point, size: Size, count: int) -> Iterator[Painting
         )
     # The four tiles at the point stop changing within three levels, and older triangles all
     # take the first colour once they are BIRTH_LEVELS levels larger than a pixel.
-    side = Fraction(1, denominator * 2 ** (3 + BIRTH_LEVELS))
-    x, y = point
-    view = replace(
-        view, window=Window.of((x - side, x + side), (max(Fraction(0), y - side), y + side))
-    )
-    place = _resting_place(view, point)
-    if np.ptp(paint(view, (16, 16), moving=True).indices) == 0:
+    finest = max(p.denominator for p in point) * view.tower.reduced(None).stretch
+    (x, y), side = point, Fraction(1, finest << (3 + BIRTH_LEVELS))
+    near = Window.of((x - side, x + side), (max(Fraction(0), y - side), y + side))
+    view, tones = replace(view, window=near), Tones(view.options, 256)
+    flat = paint(view, (16, 16), moving=True)
+    if np.ptp(flat.colours[flat.indices], axis=(0, 1)).max() == 0:
         raise InputError(
             f"the diagram is one flat colour at ({x}, {y}): choose a star's limit point"
         )
-    for frame in range(count):
-        yield _shot(view, point, place, side / max(size) * _halved(frame / count), size)
+    camera = Camera(point, _resting_place(view, point), side / max(stage.area), stage.area)
+    caption = Caption(level_title(view), f"at ({x}, {y})" if finest < 10**6 else "")
+    return Beat(lambda time: _shot(view, camera.closer(time), tones, caption), FRAMES_A_LOOP / FPS)
 
 
-def _shot(view: View, point: Point, place: Point, pixel: Fraction, size: Size) -> Painting:
-    """The frame with `point` at `place` on screen. Outside the view's window it is blank."""
-    sides, spans = [], []
-    for side, p, share, pixels in zip(
-        (view.window.x, view.window.y), point, place, size, strict=True
-    ):
-        low = p - share * pixels * pixel
-        first = max(0, min(pixels - 1, ceil((side.low - low) / pixel)))
-        stop = max(first + 1, min(pixels, floor((side.high - low) / pixel)))
-        start = max(side.low, low + first * pixel)
-        sides.append(Interval(start, start + (stop - first) * pixel))
-        spans.append((first, pixels - stop))
-    width, height = (pixels - sum(span) for pixels, span in zip(size, spans, strict=True))
-    indices, colours = paint(replace(view, window=Window(*sides)), (width, height), moving=True)
-    if (width, height) != size:
-        # The first ramp of colours runs from paper to ink.
-        shades = len(colours) // (BIRTH_LEVELS + 2 if view.options.colour == "birth" else 1)
-        margin = round(MARGIN_TINT * (shades - 1))
-        indices = np.pad(indices, spans[::-1], constant_values=margin)
-    return Painting(indices, colours)
-
-
-def _halved(times: float) -> Fraction:
-    return Fraction(2 ** -(times % 1)) / (1 << int(times))
+def _shot(view: View, camera: Camera, tones: Tones, caption: Caption) -> Shot:
+    framing = camera.framing(view)
+    indices, colours = paint(framing.view, framing.size, moving=True)
+    letters = tones.letters
+    if spare := 256 - len(colours):
+        # The ink between coloured triangles may be too dim to read, so the caption brings its own.
+        inks = np.linspace(0, 255, spare + 1).round().astype(int)[1:]
+        steps = np.rint(np.arange(256) * spare / 255)
+        tint = round(MARGIN_TINT * (len(colours) // (BIRTH_LEVELS + 2) - 1)) * bool(tones.tint)
+        letters = np.where(steps, len(colours) + steps - 1, tint).astype(np.uint8)
+        colours = np.vstack([colours, tones.colours[inks]])
+    return Shot(Painting(framing.padded(indices, letters[0]), colours), letters, caption)
 
 
 def _resting_place(view: View, point: Point) -> Point:
-    tower, (x, y) = view.tower, map(floor, point)
-    if tower.rule.has_tiles and tower.growth == 1 and all(p.denominator == 1 for p in point):
-        tile = tower.tiling.roots(0, range(x, x + 1), range(y, y + 1))[0, 0]
+    if not view.tower.has_limit:
+        return CENTRE
+    reduced = view.tower.reduced(None)
+    tower, x, y = reduced.tower, point[0], point[1] * reduced.stretch
+    if tower.growth == 1 and x.denominator == y.denominator == 1:
+        tile = tower.tiling.roots(0, range(int(x), int(x) + 1), range(int(y), int(y) + 1))[0, 0]
         return CHAIN_FOOT if tile == CHAIN else CENTRE
     return CENTRE

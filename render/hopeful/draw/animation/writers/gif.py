@@ -1,0 +1,143 @@
+"""GIF: only the changed rectangles, in the shortest codes that their colours allow."""
+
+import shutil
+import struct
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryFile
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from hopeful.core.arrays import Bytes
+from hopeful.core.errors import InputError
+from hopeful.draw.animation.reel import Reel
+from hopeful.draw.animation.writers.changes import Change, changes
+from hopeful.draw.palettes import as_bytes, mix
+
+FASTEST = 50
+"""Viewers slow down any frame that lasts under 20 ms."""
+
+CLEAR = 256
+"""In place of a colour's index: a pixel that shows what is behind it."""
+
+KEEP, ERASE = 1, 2
+"""What becomes of a frame when the next is drawn."""
+
+FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
+SMALL, TRIAL_EVERY = 1 << 16, 12
+
+Runs = tuple[NDArray[np.int16], NDArray[np.intp]]
+"""Pixels in reading order: each run's colour, and its length."""
+
+
+def write_gif(reel: Reel, path: Path) -> None:
+    if reel.fps > FASTEST:
+        raise InputError(
+            f"a GIF plays at most {FASTEST} frames a second, not {reel.fps:g}: "
+            "lower fps, or write WebP or MP4"
+        )
+    encoder = _Encoder(reel.transparent)
+    with path.open("w+b") as file, TemporaryFile(dir=path.parent) as frames:
+        for change, ticks in changes(reel, 100, 0xFFFF, whole=reel.transparent):
+            file.write(encoder.frame(change, ticks))
+        # The shared colours are known only now, and go before the frames.
+        file.seek(0)
+        shutil.copyfileobj(file, frames)
+        file.seek(frames.seek(0))
+        file.write(_header(reel, list(encoder.shared), _bits(encoder.highest_shared + 1)))
+        shutil.copyfileobj(frames, file)
+        file.write(b";")
+
+
+def _header(reel: Reel, colours: list[bytes], bits: int) -> bytes:
+    header = b"GIF89a" + struct.pack("<2H3B", *reel.size, 0xF0 | (bits - 1), 0, 0)
+    header += _table(colours, bits) + FOR_EVER * (not reel.once)
+    if text := reel.command.encode():
+        parts = (text[start : start + 255] for start in range(0, len(text), 255))
+        header += b"!\xfe" + b"".join(bytes([len(part)]) + part for part in parts) + b"\0"
+    return header
+
+
+class _Encoder:
+    """Colours join the file's shared table until it is full. Later frames bring their own."""
+
+    def __init__(self, transparent: bool) -> None:
+        self.transparent = transparent
+        self.shared: dict[bytes, int] = {}
+        self.highest_shared = self.best_way = self.large_frames = 0
+
+    def frame(self, change: Change, ticks: int) -> bytes:
+        colours, ways = change.colours, list(_ways(change))
+        if self.transparent:
+            indices, lengths = ways[0]
+            ways = [(np.where(colours[indices, 3] > 0, indices, np.int16(CLEAR)), lengths)]
+            colours = _on_paper(colours)
+        # Neighbouring frames are alike, so a large one is mostly written the way that last won.
+        self.large_frames += (is_large := change.indices.size > SMALL)
+        tried = range(len(ways))
+        if is_large and self.large_frames % TRIAL_EVERY != 2:
+            tried = tried[min(self.best_way, len(ways) - 1) :][:1]
+        images = {way: self._image(change, ways[way], colours, ticks) for way in tried}
+        best = min(images, key=lambda way: len(images[way]))
+        self.best_way = best if is_large and len(images) > 1 else self.best_way
+        return images[best]
+
+    def _image(self, change: Change, runs: Runs, colours: Bytes, ticks: int) -> bytes:
+        indices, lengths = runs
+        counts = np.bincount(indices, minlength=CLEAR + 1)
+        used, has_clear = np.flatnonzero(counts[:CLEAR]), bool(counts[CLEAR]) or self.transparent
+        used = used[np.argsort(-counts[used], kind="stable")]
+        names = [colours[index].tobytes() for index in used]
+        is_shared = len(self.shared.keys() | names) <= 256
+        table = self.shared if is_shared else {}
+        places = [table.setdefault(name, len(table)) for name in names]
+        clear = min(set(range(257)) - set(places)) if has_clear else 0
+        highest = max([clear, *places])
+        self.highest_shared = max(self.highest_shared, highest * is_shared)
+        codes, bits = np.zeros(CLEAR + 1, np.uint8), _bits(highest + 1)
+        codes[used], codes[CLEAR] = places, clear
+        pixels = Image.fromarray(codes[indices].repeat(lengths).reshape(change.indices.shape))
+        flags = ((ERASE if self.transparent else KEEP) << 2) | has_clear
+        own_table = b"" if is_shared else _table(names, bits)
+        place = change.left, change.top, *pixels.size, (0x80 | (bits - 1)) * (not is_shared)
+        return b"".join(
+            [
+                b"!\xf9\x04" + struct.pack("<BHBx", flags, ticks, clear),
+                b"," + struct.pack("<4HB", *place) + own_table,
+                bytes([bits]) + pixels.tobytes("gif", "L", bits) + b"\0",
+            ]
+        )
+
+
+def _ways(change: Change) -> Iterator[Runs]:
+    """Ways to write the same change: every pixel, or with some or all unchanged pixels clear."""
+    pixels, differs = change.indices.ravel(), change.differs.ravel()
+    begins = np.ones(len(pixels), bool)
+    np.not_equal(pixels[1:], pixels[:-1], out=begins[1:])
+    begins[1:] |= differs[1:] != differs[:-1]
+    starts = np.flatnonzero(begins)
+    indices, kept = pixels[starts].astype(np.int16), ~differs[starts]
+    lengths = np.diff(starts, append=len(pixels))
+    yield indices, lengths
+    # A lone unchanged run costs no more as it is, and often continues its neighbour.
+    is_beside_kept = np.append(kept[1:], False) | np.append(False, kept[:-1])
+    for cleared in (kept & is_beside_kept, kept):
+        way = np.where(cleared, np.int16(CLEAR), indices)
+        if np.count_nonzero(np.bincount(way)) <= 256:
+            yield way, lengths
+
+
+def _on_paper(colours: Bytes) -> Bytes:
+    """A GIF's pixel is clear or opaque, so those in between keep the paper behind them."""
+    paper = colours[colours[:, 3].argmin(), :3].astype(float)
+    return as_bytes(mix(paper, colours[:, :3].astype(float), colours[:, 3] / 255))
+
+
+def _bits(colours: int) -> int:
+    return max(2, (colours - 1).bit_length())
+
+
+def _table(colours: list[bytes], bits: int) -> bytes:
+    return b"".join(colours).ljust(3 << bits, b"\0")
