@@ -17,7 +17,7 @@ def table(*largest):
 
 
 def test_the_bound_is_exact_for_small_rules():
-    found = table(4, 4, 3)
+    found = table("4,4,3")
     assert found.ok
     assert [row[:3] for row in found] == [*product(range(2, 5), range(5), range(4))]
     for gamma, left, right, bound, holds in found:
@@ -54,7 +54,7 @@ def test_a_counterexample_that_the_game_rejects_is_not_believed(monkeypatch):
 
 def test_a_bound_that_is_too_high_is_noticed(monkeypatch):
     monkeypatch.setattr(theorem1, "blocking_bound", lambda rule: 1)
-    found = table(2, 0, 1)
+    found = table((2, 0, 1))
     assert (found[1].holds[1], found.ok) == (False, False)
 
 

@@ -114,6 +114,20 @@ def test_a_corrupted_cell_is_noticed(monkeypatch, statement, left, x, y):
     assert check(**arguments)[statement].verdict == "fails"
 
 
+@pytest.mark.parametrize(("left", "x", "y"), [(1, 4, 3), (2, 8, 6)])
+def test_theorem2_is_tested_in_both_directions(monkeypatch, left, x, y):
+    """A one in the top of T(4,1,3), or in its double, spoils no smaller triangle."""
+    corrupt(monkeypatch, left, x, y)
+    found = check("theorem2", "1,1", "ones:0..5", level=1, steps=8)["theorem2"].counterexample
+    assert (found.x, found.y, found.h) == (4, 1, 3)
+
+
+def test_a_star_must_also_stand_over_its_run_of_ones(monkeypatch):
+    corrupt(monkeypatch, 4, -1, 5)
+    found = check("theorem3", "1,1", "single", level=3, steps=8)["theorem3-stars"].counterexample
+    assert (found.level, found.x, found.y) == (2, 5, 7)
+
+
 def test_a_failed_corrected_statement_sets_the_exit_status(monkeypatch):
     corrupt(monkeypatch, 2, 3, 5)
     assert CliRunner().invoke(main, ["check", "--rule", "1,1", "--level", "2"]).exit_code == 1
@@ -301,6 +315,8 @@ def test_bad_requests(report):
         report["lemma2"]
     with pytest.raises(InputError, match="limit cannot be simulated"):
         check(level="limit")
+    with pytest.raises(InputError, match="use level"):
+        check(levl=2)
     with pytest.raises(InputError, match="theorem1, theorem2, theorem3"):
         check("theorem4")
     with pytest.raises(LimitError):

@@ -16,6 +16,7 @@ from hopeful.checks.counterexample import Counterexample
 from hopeful.checks.evidence import Case
 from hopeful.checks.shapes import shapes_up_to, where_true, with_every_blocking
 from hopeful.core.errors import whole_number
+from hopeful.core.keywords import Keywords, takes
 from hopeful.core.parallel import results
 from hopeful.core.table import Table, Tabular
 from hopeful.core.triangle import Triangle
@@ -124,8 +125,9 @@ class Theorem1Table(Tabular, Sequence[TableRow]):
         return Table(names, rows, notes=notes, document=self.as_dict)
 
 
+@takes(Keywords)
 def theorem1_table(
-    gamma: int = 3,
+    gamma: int | str | tuple[int, int, int] = 3,
     left: int = 3,
     right: int = 3,
     *,
@@ -140,8 +142,10 @@ def theorem1_table(
 
     Parameters
     ----------
-    gamma, left, right : int
-        The largest Γ, L and R.
+    gamma : int, str or tuple
+        The largest Γ; or the largest Γ, L and R together, like "3,2,2".
+    left, right : int
+        The largest L and R.
     seed : int
         For the random start.
     executor : concurrent.futures.Executor, optional

@@ -15,6 +15,7 @@ from hopeful.checks.local_windows import every_window
 from hopeful.checks.report import CLAIMS, EXPERIMENT, Report, Statement
 from hopeful.core import limits
 from hopeful.core.errors import InputError, instance_of, one_of, whole_number
+from hopeful.core.keywords import Keywords, takes
 from hopeful.core.parallel import results
 from hopeful.core.text import as_level
 from hopeful.core.types import Level, Progress, silent
@@ -33,6 +34,7 @@ DEFAULT_CASES = (
 DEFAULT_LEVEL, SWEEP_LEVEL, SWEEP_STEPS, CASES_A_JOB = 6, 3, 16, 25
 
 
+@takes(Keywords)
 def check(
     theorem: str | None = None,
     rule: RuleLike | None = None,

@@ -5,10 +5,14 @@ from itertools import groupby, product
 
 from hopeful.automaton.rule import Rule
 from hopeful.core import limits
+from hopeful.core.text import fields, parse_integer
 
 
-def shapes_up_to(gamma: int, left: int, right: int) -> list[Rule]:
-    """Every rule with B = 0 up to these."""
+def shapes_up_to(gamma: int | str | tuple[int, int, int], left: int, right: int) -> list[Rule]:
+    """Every rule with B = 0 up to these. `gamma` may hold all three."""
+    if isinstance(gamma, str | tuple):
+        text = gamma if isinstance(gamma, str) else ",".join(map(str, gamma))
+        gamma, left, right = map(parse_integer, fields(text, "G,L,R"))
     largest = Rule(gamma, left, right, 0)
     count = (largest.gamma - 1) * (largest.left + 1) * (largest.right + 1)
     limits.TABULATED.check(count * (largest.delta + 2) // 2)

@@ -209,7 +209,7 @@ class Survey(Tabular):
         if self._is_empty_at_once:
             return "Yes: B = Δ-1, so row 1 is empty."
         if self.certificate:
-            return "From every finite one. No infinite one that was tried survives."
+            return "From every finite one; of the infinite ones, none that was tried survives."
         return "Not known: no start that was tried survives."
 
     @property
@@ -237,10 +237,10 @@ class Survey(Tabular):
         """
         names = "start", "count", "fate", "dies_at", "period", "shift", "exact_period"
         rows = [[getattr(fate, name) for name in names] for fate in self.periodic + self.finite]
-        tried = f"periodic starts up to period {self.period}"
-        tried += "" if self.skipped else f", and finite ones up to width {self.width}"
+        tried = [f"periodic starts up to period {self.period}"] * bool(self.periodic)
+        tried += [f"finite starts up to width {self.width}"] * bool(self.finite)
         notes = [
-            f"Tried: {tried}. Each row gives the simplest.",
+            f"Tried: {' and '.join(tried) or 'no starts'}. A row shows the simplest of its kind.",
             f"Does rule {self.rule} die out from every start? {self.answer}",
             f"Finite starts: {self.finite_starts}. {self.reason}",
         ]

@@ -14,6 +14,7 @@ from hopeful.checks.survey.report import RuleFate, Verdict
 from hopeful.checks.survey.search import survey
 from hopeful.core import limits
 from hopeful.core.errors import whole_number
+from hopeful.core.keywords import Keywords, takes
 from hopeful.core.parallel import results
 from hopeful.core.table import Table, Tabular
 from hopeful.core.types import Progress, silent
@@ -95,8 +96,9 @@ class RuleMap(Tabular):
         return Table(names, rows, notes=notes, document=self.as_dict)
 
 
+@takes(Keywords)
 def survey_table(
-    gamma: int = 3,
+    gamma: int | str | tuple[int, int, int] = 3,
     left: int = 4,
     right: int = 4,
     *,
@@ -108,8 +110,10 @@ def survey_table(
 
     Parameters
     ----------
-    gamma, left, right : int
-        The largest Γ, L and R.
+    gamma : int, str or tuple
+        The largest Γ; or the largest Γ, L and R together, like "3,2,2".
+    left, right : int
+        The largest L and R.
     window : int
         The widest window to try for a proof, as in `survey`.
     executor : concurrent.futures.Executor, optional

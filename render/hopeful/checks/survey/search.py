@@ -15,6 +15,7 @@ from hopeful.checks.survey.orbits import Batch, Ending, follow, follow_on_ring, 
 from hopeful.checks.survey.report import StartFate, Survey
 from hopeful.core import limits
 from hopeful.core.errors import whole_number
+from hopeful.core.keywords import Keywords, takes
 from hopeful.core.parallel import results
 from hopeful.core.types import Progress, silent
 
@@ -31,6 +32,7 @@ class _Group(NamedTuple):
     witness: int
 
 
+@takes(Keywords)
 def survey(
     rule: RuleLike = "2,4,4,5",
     *,
