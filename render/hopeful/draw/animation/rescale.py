@@ -20,7 +20,7 @@ from hopeful.draw.palettes import Palette
 from hopeful.draw.picture import Maker
 
 LAST_LEVEL = 4
-PACES = 1, 0.65, 0.5, 0.4
+PACES = 1, 0.6, 0.45, 0.36
 """Each doubling is told more briskly than the one before, down to the last of these."""
 
 OPENING = "A cellular automaton: each row is computed from the row below it"
@@ -123,4 +123,4 @@ def _cross_fade(stills: Stills, old: int, new: int | None, caption: Caption) -> 
     def shot(time: float) -> Shot:
         return stills.moving(caption, blended(stills.ink(old), stills.ink(new), eased(time)))
 
-    return Beat(shot, 0.24)
+    return Beat(shot, 0.2)

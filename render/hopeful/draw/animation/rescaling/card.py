@@ -20,7 +20,7 @@ CELL, START_TOP, WINDOW_TOP = 24, 56, 200
 MOST_CELLS, LEAST_PITCH = 16, 2.5
 """The most cells of level 0 to show; and the pixels a cell below which no gaps are drawn."""
 
-ZERO, REACH, INNER, EDGE = 0.14, 0.45, 1.0, 0.35
+ZERO, REACH, INNER, EDGE = 0.14, 0.33, 0.6, 0.35
 """Shades: of a zero; of the window's outer and inner cells; of thin lines."""
 
 
@@ -90,9 +90,9 @@ class Card:
         self._cells(foot - CELL, [middle - side / 2], side, INNER, 0)
         ends = low - left * (1 + widened), high + right * (1 + widened)
         fan = np.array([[(middle, foot + 3), (end, WINDOW_TOP - 3)] for end in ends]) * self.unit
-        np.maximum(self.ink, lines(fan, 1.2 * self.unit, self.size) * (REACH / 255), out=self.ink)
+        np.maximum(self.ink, lines(fan, 1.2 * self.unit, self.size) * (INNER / 255), out=self.ink)
         rule, below = new if widened > 0.5 else old, WINDOW_TOP + CELL + 28
-        self._write("the update window", MARGIN, foot - CELL - 14)
+        self._write("the update window, which decides the cell above it", MARGIN, foot - CELL - 14)
         self._write(f"L = {short_number(rule.left)}", min(ends[0] + 24, low - 12), below, 1)
         self._write(f"R = {short_number(rule.right)}", max(ends[1] - 24, high + 12), below)
 

@@ -1,7 +1,7 @@
 """One doubling, told in five steps: split, widen, grow, shrink, compare.
 
-The old level stays on screen as a pale ghost. The new one is drawn over it with cells of the same
-size, which makes it twice as large, and shrinks until the two coincide.
+The old level pales to a ghost. The new one grows over it with cells of the same size, which makes
+it twice as large. Then it shrinks, and the ghost shows through again as the two come to coincide.
 """
 
 from fractions import Fraction
@@ -27,12 +27,12 @@ def doubling(stills: Stills, level: int, pace: float, has_words: bool) -> list[B
     """From the level before `level` to a pause on it. `pace` scales the times."""
     steps = _Doubling(stills, level, has_words)
     return [
-        Beat(steps.dim, 0.12, 0.6 * pace),
+        Beat(steps.dim, 0.08, 0.6 * pace),
         Beat(steps.split, 1.0 * pace, 1.2 * pace),
         Beat(steps.widen, 1.0 * pace, 1.4 * pace),
         Beat(steps.grow, 2.0 * pace, 0.6 * pace),
-        Beat(steps.shrink, 0.96 * pace, 1.4 * pace),
-        Beat(steps.compare, 0.12, 2.0 * pace),
+        Beat(steps.shrink, 0.88 * max(pace, 0.5), 1.4 * pace),
+        Beat(steps.compare, 0.08, 2.0 * pace),
         stills.held(level, 1.0 * pace, steps.finding),
     ]
 
@@ -47,12 +47,14 @@ class _Doubling:
         self.card = Card(tower, level - 1, self.anchor[0], stills.size, has_words)
         old, new = automaton(tower, level - 1), automaton(tower, level)
         self.title = f"Level {level - 1} → {level}:   {old} → {new}"
-        stars = stills.star_note(level)
+        stars, count = stills.star_note(level), stills.star_count(level)
         self.finding = (
             f"5.  Level {level - 1} shows only where it has ones that level {level} lacks"
         )
         if stars:
-            self.finding = f"5.  The old triangles are still there, with {stars}: lone zeros"
+            self.finding = (
+                f"5.  Every triangle is still there, and {stars} appear{'s' * (count == 1)}"
+            )
 
     def dim(self, time: float) -> Shot:
         ink, glow = self._prepared(0, 0)
@@ -72,7 +74,8 @@ class _Doubling:
         window, height = self._magnified(2), self.stills.size[1]
         _, newest = newest_row(window.y, self.level, eased(time), height)
         shown, front = grown(self.stills.enlarged(self.level, window), newest, 0)
-        glow = np.maximum(self._ghost(shown), dimmed(front, time < 1))
+        glow = self._ghost(shown).copy()
+        glow[: newest.stop] = front[: newest.stop] if time < 1 else 0
         return self._shot("3.  Run the new automaton: its picture is twice as large", shown, glow)
 
     def shrink(self, time: float) -> Shot:
@@ -81,7 +84,7 @@ class _Doubling:
         else:
             ink = self.stills.ink(self.level)
         line = f"4.  Shrink it by half, until it lies on level {self.level - 1}"
-        return self._shot(line, ink, self._ghost(ink))
+        return self._shot(line, ink, dimmed(self._ghost(ink), eased(max(0, 2 * time - 1))))
 
     def compare(self, time: float) -> Shot:
         ink, rings = self.stills.ink(self.level), self.stills.rings(self.level)

@@ -11,6 +11,7 @@ from hopeful.core.arrays import Bytes
 from hopeful.core.types import Size
 from hopeful.core.window import Window
 from hopeful.draw.animation.captions import Caption, level_title, short_number
+from hopeful.draw.animation.reel import looked_up
 from hopeful.draw.animation.script import Beat
 from hopeful.draw.animation.stage import Fixed, Shot, toned
 from hopeful.draw.animation.tones import Tones
@@ -21,6 +22,9 @@ from hopeful.draw.view import View
 from hopeful.scaling.averaging import average_cells
 
 MOVING_SHADES = 16
+EDGE_INKS = np.rint(np.arange(256) / 51) * 51
+"""Where only the edges of cells are grey, six shades make them smooth, in a much smaller file."""
+
 LEAST_RADIUS = 3
 """In pixels. Where stars are too crowded for this, rings would only hide them."""
 
@@ -72,7 +76,8 @@ class Stills:
         view, window = self.at(level), self.view.window
         if view.is_tiled or view.cell_pixels(self.size) >= 1 / 2:
             view = replace(view.kept_visible(self.size), window=part)
-            return shaded(view.coverage(self.size, MOVING_FINENESS), 256)
+            shades = shaded(view.coverage(self.size, MOVING_FINENESS), 256)
+            return looked_up(EDGE_INKS, shades) if view.cell_pixels(self.size) >= 1 else shades
         # A deep level is simulated once, and not for every frame. Its pixels then serve as cells.
         x, y = (
             side.mapped(2 * pixels / whole.length, whole.low, Fraction(0))

@@ -2,7 +2,6 @@
 
 import shutil
 import struct
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -26,10 +25,6 @@ KEEP, ERASE = 1, 2
 """What becomes of a frame when the next is drawn."""
 
 FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
-SMALL, TRIAL_EVERY = 1 << 16, 12
-
-Runs = tuple[NDArray[np.int16], NDArray[np.intp]]
-"""Pixels in reading order: each run's colour, and its length."""
 
 
 def write_gif(reel: Reel, path: Path) -> None:
@@ -66,26 +61,13 @@ class _Encoder:
     def __init__(self, transparent: bool) -> None:
         self.transparent = transparent
         self.shared: dict[bytes, int] = {}
-        self.highest_shared = self.best_way = self.large_frames = 0
+        self.highest_shared = 0
 
     def frame(self, change: Change, ticks: int) -> bytes:
-        colours, ways = change.colours, list(_ways(change))
+        colours, (indices, lengths) = change.colours, _runs(change)
         if self.transparent:
-            indices, lengths = ways[0]
-            ways = [(np.where(colours[indices, 3] > 0, indices, np.int16(CLEAR)), lengths)]
+            indices = np.where(colours[indices, 3] > 0, indices, np.int16(CLEAR))
             colours = _on_paper(colours)
-        # Neighbouring frames are alike, so a large one is mostly written the way that last won.
-        self.large_frames += (is_large := change.indices.size > SMALL)
-        tried = range(len(ways))
-        if is_large and self.large_frames % TRIAL_EVERY != 2:
-            tried = tried[min(self.best_way, len(ways) - 1) :][:1]
-        images = {way: self._image(change, ways[way], colours, ticks) for way in tried}
-        best = min(images, key=lambda way: len(images[way]))
-        self.best_way = best if is_large and len(images) > 1 else self.best_way
-        return images[best]
-
-    def _image(self, change: Change, runs: Runs, colours: Bytes, ticks: int) -> bytes:
-        indices, lengths = runs
         counts = np.bincount(indices, minlength=CLEAR + 1)
         used, has_clear = np.flatnonzero(counts[:CLEAR]), bool(counts[CLEAR]) or self.transparent
         used = used[np.argsort(-counts[used], kind="stable")]
@@ -111,22 +93,20 @@ class _Encoder:
         )
 
 
-def _ways(change: Change) -> Iterator[Runs]:
-    """Ways to write the same change: every pixel, or with some or all unchanged pixels clear."""
+def _runs(change: Change) -> tuple[NDArray[np.int16], NDArray[np.intp]]:
+    """The colour and length of each run of pixels. Unchanged ones are clear, if that is shorter."""
     pixels, differs = change.indices.ravel(), change.differs.ravel()
     begins = np.ones(len(pixels), bool)
     np.not_equal(pixels[1:], pixels[:-1], out=begins[1:])
     begins[1:] |= differs[1:] != differs[:-1]
     starts = np.flatnonzero(begins)
-    indices, kept = pixels[starts].astype(np.int16), ~differs[starts]
-    lengths = np.diff(starts, append=len(pixels))
-    yield indices, lengths
+    plain, kept = pixels[starts].astype(np.int16), ~differs[starts]
     # A lone unchanged run costs no more as it is, and often continues its neighbour.
-    is_beside_kept = np.append(kept[1:], False) | np.append(False, kept[:-1])
-    for cleared in (kept & is_beside_kept, kept):
-        way = np.where(cleared, np.int16(CLEAR), indices)
-        if np.count_nonzero(np.bincount(way)) <= 256:
-            yield way, lengths
+    kept &= np.append(kept[1:], False) | np.append(False, kept[:-1])
+    cleared = np.where(kept, np.int16(CLEAR), plain)
+    is_shorter = np.count_nonzero(np.diff(cleared)) < np.count_nonzero(np.diff(plain))
+    fits = len(change.colours) < 256 or np.count_nonzero(np.bincount(cleared)) <= 256
+    return cleared if is_shorter and fits else plain, np.diff(starts, append=len(pixels))
 
 
 def _on_paper(colours: Bytes) -> Bytes:
