@@ -23,7 +23,7 @@ def rows():
         yield faster("the same as a command, with its fate", whole, "`bgolly`", golly)
         with TemporaryDirectory() as folder:
             path = save_life(life.run("soup", 0, board="torus:infx64"), Path(folder, "tube.rle"))
-            for count in (300, 3000):
+            for count in (100, 1000):
                 golly = seconds(command("bgolly", "-q", "-q", "-m", str(count), path), 1)
                 time = seconds(lambda count=count: life.run(path, count), 1)
                 yield faster(f"a soup in a tube, {count:,} generations", time, "`bgolly`", golly)

@@ -55,8 +55,9 @@ def test_the_stars_of_a_level_far_from_row_0(tmp_path):
     ids=str,
 )
 def test_anyones_picture_in_two_colours(tmp_path, colours, side):
-    for left in range(7):
-        cells = true_diagram(range(left, left + 30), start="periodic:1101000").cells
+    latest = true_diagram().cells[-1].tolist()
+    for top_left in (0, 1):
+        cells = true_diagram().cells[:, latest.index(top_left) :]
         assert locate(painted(tmp_path / "a.png", cells, colours, side)) == locate(cells)
 
 
