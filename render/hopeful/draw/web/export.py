@@ -2,12 +2,14 @@
 
 import zlib
 from base64 import b64encode
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
 from hopeful.core import limits
+from hopeful.core.errors import LimitError
 from hopeful.core.shell import command_line
 from hopeful.core.window import Window, ancestors, floor_log2, length
 from hopeful.draw.colouring.birth import BIRTH_LEVELS
@@ -25,8 +27,8 @@ Json = dict[str, Any]
 SHARE_DEPTHS = 24
 """Further down, a tile's share of ones changes by less than any picture can show."""
 
-SPARE_CELLS = 1 << 21
-"""A rule without a limit gets every level that has no more cells than this, from row 0 up."""
+SPARE_CELLS, LAST_SPARE_LEVEL = 1 << 21, 8
+"""A rule without a limit gets the levels up to this that take so few cells to simulate."""
 
 SMALL_SIDE, SURROUNDINGS = 4, 16
 """A window under so many cells of level 0 is exported with so many more on each side."""
@@ -95,19 +97,20 @@ def _address(view: View, palette: str) -> str:
 
 def _layers(view: View, x: range, y: range) -> list[Json]:
     """One for each level, up to the first that has tiles, or else as far as is cheap."""
-    tower = view.tower
+    tower, window = view.tower, Window.around(x, y, 0)
 
-    def cells(level: int, rows: range) -> int:
-        return (length(x) * length(rows)) << (2 * level - min(level, tower.rule.halvings))
+    def cells(level: int, width: int, height: int) -> int:
+        return (width * height) << (2 * level - min(level, tower.rule.halvings))
 
-    if tower.has_limit:
-        last = tower.rule.halvings
-    else:
-        last = view.level or 0
-        while last < 8 and cells(last + 1, range(y.stop)) <= SPARE_CELLS:
-            last += 1
-    limits.EXPLORED_CELLS.check(sum(cells(level, y) for level in range(last + 1)))
-    return [_layer(view, level, Window.around(x, y, 0)) for level in range(last + 1)]
+    needed = 1 + (tower.rule.halvings if tower.has_limit else view.level or 0)
+    limits.EXPLORED_CELLS.check(sum(cells(level, length(x), length(y)) for level in range(needed)))
+    layers = [_layer(view, level, window) for level in range(needed)]
+    # A level that nobody asked for is no reason to refuse the page.
+    with suppress(LimitError):
+        for level in () if tower.has_limit else range(needed, LAST_SPARE_LEVEL + 1):
+            if cells(level, length(x) + tower.rule.delta, y.stop) <= SPARE_CELLS:
+                layers.append(_layer(view, level, window))
+    return layers
 
 
 def _layer(view: View, level: int, window: Window) -> Json:

@@ -1,7 +1,7 @@
 // What the buttons and keys do.
 
 import { commandFor } from "./command.js";
-import { hasLimit, lastLevel } from "./data.js";
+import { hasLimit } from "./data.js";
 import { element, notify } from "./dom.js";
 import { times } from "./exact.js";
 import { bornOfStar, foundAt } from "./naming.js";
@@ -79,7 +79,7 @@ export function actionsOf(state, picture, tours) {
     stars: () => ({ stars: !state.view.stars }),
     overlay() {
       const { level, overlay } = state.view;
-      if (overlay !== null || !lastLevel(data)) return { overlay: null };
+      if (overlay !== null) return { overlay: null };
       const finer = level === Infinity ? visibleLevel() : Math.max(1, level);
       return { level: finer, overlay: finer - 1, colour: "plain" };
     },

@@ -21,14 +21,14 @@ const SLACK = 1 / 4;
  * @param {number} count
  */
 export function birthPlane(sampling, pixelLevel, oldest, count) {
-  const { level, depth } = sampling;
+  const { level, depth, squash } = sampling;
   const [across, up] = sampling.edges(
     (step) => Math.floor(step + SLACK),
     (step) => Math.ceil(step - SLACK),
   );
   const { tiles, width } = sampling.grid;
   const births = /** @type {Uint16Array} */ (sampling.grid.births);
-  const down = clamped(pixelLevel - level, 0, depth);
+  const down = clamped(pixelLevel + Math.min(2, squash) - level, 0, depth);
   const parts = partBirths(sampling, down);
   const [shift, mask] = [STEP_BITS - down, (1 << down) - 1];
   const firsts = across.low.map((step) => step >>> shift);

@@ -3,7 +3,7 @@
 import { Camera } from "./camera.js";
 import { isDark } from "./colours.js";
 import { commandFor } from "./command.js";
-import { hasBirths, hasLimit, levelName } from "./data.js";
+import { hasBirths, hasLimit, lastLevel, levelName } from "./data.js";
 import { element, made, part, write } from "./dom.js";
 import { levelOf } from "./exact.js";
 import { typeset } from "./numerals.js";
@@ -30,6 +30,8 @@ export function showPanel(state, picture, tours) {
   element("palette", HTMLSelectElement).value = state.paletteName;
   part("birth").toggleAttribute("disabled", !hasBirths(data, view.level));
   for (const id of ["stars", "follow"]) part(id).toggleAttribute("disabled", !data.shapes);
+  for (const id of ["play", "level", "overlay"])
+    part(id).toggleAttribute("disabled", !lastLevel(data));
   write("play", tours.running === "play" ? "Pause" : "Play");
   const which = selected?.limit ? "this" : "a";
   write("follow", tours.running === "follow" ? "Stop following" : `Follow ${which} star`);
