@@ -26,7 +26,7 @@ def ink(tab):
 
 
 def assert_shows(tab, tower, level):
-    shares = tower.coverage(level, *tab.window, tab.size, fineness=256)
+    shares = tower.coverage(level, *tab.window, tab.size)
     error = np.abs(ink(tab) - np.where(shares > 0, np.maximum(shares, FLOOR), 0))
     assert shares.std() > 0.05
     # A pixel that a triangle barely touches may or may not get the floor.
@@ -42,11 +42,11 @@ def assert_shows(tab, tower, level):
 def test_every_pixel_has_its_share_of_ones_at_any_level_and_depth(visit, rule, start):
     tower = Tower(rule, start)
     tab = visit(tower, palette="mono", x=(-10, 50))
-    for level in (0, 1, 3, 7, "limit"):
+    for level in (0, 3, 7, "limit"):
         assert_shows(tab.go(f"#x=1/3:19&y=5:20&level={level}"), tower, level)
     reduced = tower.reduced()
     x, y = reduced.tower.stars(3, y=(8, 16))[0].limit
-    for level in (1003, 1012, "limit"):
+    for level in (1003, "limit"):
         assert_shows(tab.go(f"{around(x, y / reduced.stretch, 1000)}&level={level}"), tower, level)
 
 

@@ -17,6 +17,10 @@ _IMPORT = re.compile(r'^import [^;]+ from "\./(\w+\.js)";\n', re.MULTILINE)
 
 _CELLS = "Each row of cells follows from the row below it by one rule, and the ink marks the ones."
 _LEVELS = "Each level halves the cells and doubles the rule’s reach"
+_NAMED = {
+    True: "a triangle or a star, to see its exact coordinates and the level of its birth",
+    False: "a cell, to see its coordinates",
+}
 
 
 def document(view: View, follows_reader: bool) -> str:
@@ -25,6 +29,7 @@ def document(view: View, follows_reader: bool) -> str:
         "title": view.options.title or "Hopeful windows",
         "subtitle": _subtitle(tower),
         "introduction": f"{_CELLS} {_introduction(tower)}",
+        "hint": f"Click or tap {_NAMED[tower.rule.has_tiles]}.",
         "lacking": "" if tower.rule.has_tiles else "Stars exist only for rules with Γ=2 and B=0.",
     }
     data = json.dumps(page_data(view, follows_reader), separators=(",", ":"))
