@@ -76,7 +76,11 @@ class Tab:
         before = self.page.evaluate("location.hash")
         gesture()
         self.page.wait_for_function("before => location.hash !== before", arg=before)
-        self.page.wait_for_timeout(120)
+        return self.recorded()
+
+    def recorded(self):
+        """The address is written 80 ms after a movement. Timers fire in order, however late."""
+        self.page.evaluate("new Promise((resolve) => setTimeout(resolve, 90))")
         return self.settled()
 
     def text(self, selector):
