@@ -2,10 +2,14 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: figures docs test lint lint-js bench
+.PHONY: figures pictures docs test lint lint-js bench
 
 figures: $(VENV)/.has-run
 	$(BIN)/hopeful figures -o figures
+
+# The pictures of the page of concepts, from the commands on it.
+pictures: $(VENV)/.has-run
+	cd docs/images && grep '^hopeful ' ../concepts.md | PATH="$(abspath $(BIN)):$$PATH" sh -e
 
 # This also runs the tutorial. Any warning, such as a broken link, is an error.
 docs: $(VENV)/.has-docs

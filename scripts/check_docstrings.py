@@ -20,6 +20,8 @@ REQUIRED = {
     "YD01",  # or yielded,
 }
 AN_EXAMPLE = "EX01"
+# Users read these two's fields. Their methods are the engine's own arithmetic.
+PLAIN_DATA = hopeful.Interval, hopeful.Window
 
 
 def public_names(module):
@@ -34,7 +36,7 @@ def public_names(module):
 def faults():
     for name, value in public_names(hopeful):
         checks = [(name, REQUIRED | {AN_EXAMPLE})]
-        if inspect.isclass(value):
+        if inspect.isclass(value) and value not in PLAIN_DATA:
             for member, own in vars(value).items():
                 is_method = inspect.isfunction(own) or isinstance(own, classmethod | staticmethod)
                 if is_method and not member.startswith("_"):

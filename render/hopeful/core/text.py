@@ -21,7 +21,7 @@ def parse_number(text: str) -> Fraction:
     >>> parse_number("0.375"), parse_number("1-2^-3")
     (Fraction(3, 8), Fraction(7, 8))
     """
-    rest, total = text.strip().lower().replace("−", "-"), Fraction(0)
+    rest, total = text.strip().lower().replace("−", "-").replace("**", "^"), Fraction(0)
     sign = "[-+]?"
     while term := re.match(rf"({sign})\s*({_TERM})\s*", rest, re.ASCII):
         digits = term[2]
