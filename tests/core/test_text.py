@@ -17,6 +17,7 @@ from hopeful.core.text import parse_interval, parse_number, parse_size
         ("3/8", 0.375),
         ("1e-2", Fraction(1, 100)),
         ("1 - 2^-2", 0.75),
+        ("1+2**-2", 1.25),
     ],
 )
 def test_numbers_are_exact(text, number):

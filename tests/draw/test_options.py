@@ -112,7 +112,7 @@ def test_every_option_reaches_the_command_line():
         ({"color": "birth"}, "no keyword color: use colour"),
         ({"level": "deep"}, 'level must be a whole number or "limit"'),
         ({"level": 1.5}, "level must be"),
-        ({"level": "3..1"}, "backwards"),
+        ({"level": "3..1"}, "A ≤ B"),
         ({"level": []}, "level is empty"),
         ({"x": 5}, "x must be a pair"),
         ({"steps": 2.5}, "steps must be a whole number"),

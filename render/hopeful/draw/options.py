@@ -9,16 +9,14 @@ from typing import Any, TypeAlias
 from hopeful.core import limits
 from hopeful.core.errors import InputError, instance_of, one_of, quoted, whole_number
 from hopeful.core.keywords import Keywords, flag, option
-from hopeful.core.text import as_level, parse_integer
-from hopeful.core.types import Level, Size
+from hopeful.core.level_lists import as_levels
+from hopeful.core.text import parse_integer
+from hopeful.core.types import Size
 from hopeful.core.units import Length, as_length, number_between
 from hopeful.core.window import Interval, Number, checked_size, exact
 from hopeful.draw.palettes import LIGHT, Palette, as_palette, palette_name
 
 COLOURS = "plain", "birth"
-
-Levels: TypeAlias = Level | Iterable[Level]
-"""One level, or several for as many panels: "0..3", "0,2,limit", a range or a list."""
 
 MarkLike: TypeAlias = tuple[Number, ...] | str
 Mark: TypeAlias = tuple[Fraction, ...]
@@ -28,25 +26,6 @@ Mark: TypeAlias = tuple[Fraction, ...]
 def counted(name: str, least: int, value: Any) -> int:
     """A whole number, as such or as text."""
     return whole_number(name, parse_integer(value) if isinstance(value, str) else value, least)
-
-
-def as_levels(levels: Levels) -> tuple[int | None, ...]:
-    if not isinstance(levels, Iterable):
-        return (as_level(levels),)
-    found: list[int | None] = []
-    for part in levels.split(",") if isinstance(levels, str) else levels:
-        if isinstance(part, str) and ".." in part:
-            first, last = (counted("level", 0, end) for end in part.split("..", 1))
-            if last < first:
-                raise InputError(f"the levels {part} run backwards: A..B needs A ≤ B")
-            limits.PICTURE_PANELS.check(last - first + 1)
-            found += range(first, last + 1)
-        else:
-            found.append(as_level(part))
-        limits.PICTURE_PANELS.check(len(found))
-    if not found:
-        raise InputError('level is empty: give a whole number, "limit", or several like "0..3"')
-    return tuple(found)
 
 
 def _levels_text(levels: tuple[int | None, ...]) -> str:
@@ -92,7 +71,7 @@ class Options(Keywords):
         "N|limit|A..B",
         "int, str, None or iterable",
         'A level, or "limit". Several, like 0..3 or 0,2,limit, are drawn side by side.',
-        as_levels,
+        partial(as_levels, most=limits.PICTURE_PANELS),
         _levels_text,
     )
     x: Interval | None = option(

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from hopeful.core.files import atomic, suffix_of
 from hopeful.core.keywords import takes
+from hopeful.core.level_lists import Levels
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import Bounds
 from hopeful.draw.layout import natural_size
 from hopeful.draw.numbers import write_npy, write_txt
-from hopeful.draw.options import Levels, MarkLike, Options
+from hopeful.draw.options import MarkLike, Options
 from hopeful.draw.palettes import Palette
 from hopeful.draw.picture import Maker, Picture, Sources
 from hopeful.draw.raster.canvas import Canvas
