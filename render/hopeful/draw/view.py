@@ -149,7 +149,8 @@ class View:
         """The view itself; or, if it is rule 60's and has faded, the level at which it stops."""
         if not self.fades:
             return self
-        last = max(0, floor(self.pixel_level(size) + 1e-9) + FADING_LEVELS)
+        first_gasket = self.tower.reduced(None).halvings
+        last = max(first_gasket, floor(self.pixel_level(size) + 1e-9) + FADING_LEVELS)
         return self if self.level is not None and self.level <= last else replace(self, level=last)
 
     def star_places(self) -> Shares:

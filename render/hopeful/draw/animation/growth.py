@@ -7,6 +7,7 @@ import numpy as np
 
 from hopeful.core.arrays import Bytes
 from hopeful.core.keywords import takes
+from hopeful.core.level_lists import Levels
 from hopeful.core.text import as_path
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import Bounds, Interval, length
@@ -16,7 +17,6 @@ from hopeful.draw.animation.options import FPS, FilmOptions
 from hopeful.draw.animation.script import Beat, perform
 from hopeful.draw.animation.stage import Fixed, Shot, Stage, toned
 from hopeful.draw.animation.tones import Tones
-from hopeful.draw.options import Levels
 from hopeful.draw.palettes import Palette
 from hopeful.draw.picture import Maker, Picture, Sources
 from hopeful.draw.raster.paint import ink

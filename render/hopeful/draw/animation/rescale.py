@@ -5,6 +5,7 @@ from dataclasses import replace
 from hopeful.core import limits
 from hopeful.core.errors import InputError
 from hopeful.core.keywords import takes
+from hopeful.core.level_lists import Levels
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import Bounds
 from hopeful.draw.animation.captions import Caption
@@ -15,7 +16,6 @@ from hopeful.draw.animation.rescaling.stills import Stills
 from hopeful.draw.animation.script import Beat, Towers, eased, perform, picture_of
 from hopeful.draw.animation.stage import Shot, Stage
 from hopeful.draw.animation.tones import blended, dimmed
-from hopeful.draw.options import Levels
 from hopeful.draw.palettes import Palette
 from hopeful.draw.picture import Maker
 

@@ -9,6 +9,7 @@ import numpy as np
 from hopeful.core import limits
 from hopeful.core.errors import InputError
 from hopeful.core.keywords import takes
+from hopeful.core.level_lists import Levels
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import Bounds, Number, Point, Window, floor_log2
 from hopeful.draw.animation.camera import CENTRE, Camera
@@ -20,7 +21,6 @@ from hopeful.draw.animation.stage import Shot, Stage
 from hopeful.draw.animation.tones import Tones
 from hopeful.draw.colouring.birth import BIRTH_LEVELS
 from hopeful.draw.layout import MARGIN_TINT
-from hopeful.draw.options import Levels
 from hopeful.draw.palettes import Palette
 from hopeful.draw.picture import Maker
 from hopeful.draw.raster.paint import Painting, paint
