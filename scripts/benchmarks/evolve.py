@@ -23,7 +23,7 @@ def rows():
             assert np.array_equal(ours(), numpy())
             work, time = f"`evolve` {Rule(*rule)}, {width:,} × {STEPS:,}", seconds(ours, 15)
             yield faster(work, time, "Numba running sum", seconds(numba, 15), 2)
-            yield faster("", time, "NumPy cumsum", seconds(numpy))
+            yield faster("", time, "NumPy cumsum", seconds(numpy), 2)
             if width == 4096:
                 theirs = seconds(partial(_cellpylib, first, *rule), 1) * STEPS / CELLPYLIB_STEPS
                 yield faster("", time, f"CellPyLib, scaled from {CELLPYLIB_STEPS} rows", theirs)

@@ -2,7 +2,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import oracles
@@ -30,6 +30,45 @@ def test_long_runs_cross_many_legs(rule, start):
 def test_sums_past_a_byte(rule, start):
     x, y = range(-20, 700), range(40)
     assert np.array_equal(evolve(Rule(*rule), start, x, y), oracles.diagram(rule, start, x, y))
+
+
+@settings(max_examples=30)
+@given(st.integers(2, 80), st.integers(0, 150), st.integers(0, 150), st.integers(1, 30))
+def test_long_windows_are_counted(gamma, left, right, blocking):
+    rule = gamma, left, right, min(blocking, gamma + left + right - 1)
+    start = "ones:" + ",".join(str(x) for x in range(700) if x % 41 and x % 67)
+    x, y = range(-5, 900), range(5)
+    assert np.array_equal(evolve(rule, start, x, y), oracles.diagram(rule, start, x, y))
+
+
+def test_two_bare_numbers_are_not_a_rule():
+    with pytest.raises(InputError, match=r"Rule\(left=2, right=1\)"):
+        Rule(2, 1)
+    assert Rule(left=2, right=1) == Rule.parse("2,1") != Rule(2, left=1)
+
+
+@pytest.mark.parametrize("rule", [(2, 1), [2, 2, 1, 0], np.array([2, 1]), " 2, 1"])
+def test_the_command_lines_forms_and_tuples(rule):
+    expected = evolve(Rule(2, 2, 1, 0), "single", range(9), range(2, 7))
+    assert evolve(rule, "single", "0:9", (2, 7)) == expected
+
+
+@pytest.mark.parametrize("function", [evolve, rows])
+@pytest.mark.parametrize(
+    ("wrong", "name"),
+    [
+        ({"rule": 110}, "rule"),
+        ({"rule": (2, 1, 1)}, "rule"),
+        ({"rule": (1.5, 1)}, "left"),
+        ({"start": None}, "start"),
+        ({"x": 512}, "x must"),
+        ({"y": (1, 2, 3)}, "y must"),
+        ({"steps": 2.5}, "steps"),
+    ],
+)
+def test_a_wrong_argument_is_named(function, wrong, name):
+    with pytest.raises(InputError, match=name):
+        function(**{"rule": "1,1", "start": "single"} | wrong)
 
 
 def test_sums_past_two_bytes():

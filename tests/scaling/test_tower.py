@@ -112,7 +112,49 @@ def test_levels_past_the_limit(rule, level):
         Tower(rule).cells(level, range(4), range(4))
 
 
+@pytest.mark.parametrize("rule", ["1,1", "2,1,1,1", "1099511627777,1,1,0"])
+@pytest.mark.parametrize("window", [((0, 9), (0, 10**30)), ((0, 10**30), (0, 9))])
+def test_vast_windows_are_refused(rule, window):
+    for ask in (
+        lambda tower: tower.coverage(3, *window, (7, 7)),
+        lambda tower: tower.joint_coverage(1, 3, *window, (7, 7)),
+        lambda tower: tower.distance(1, 3, *window),
+    ):
+        with pytest.raises(LimitError):
+            ask(Tower(rule))
+
+
 def test_numpy_integers_do_not_overflow():
     tower = Tower(Rule(*np.array([2, 1, 1, 0], np.int8)))
     x = (np.int64(3), np.int64(9))
     assert tower.star_count(np.int8(100), x=x) == tower.star_count(100, x=(3, 9)) > 0
+
+
+PICTURE = {"x": "0:4", "y": "0:4", "size": "4x4"}
+GOOD_ARGUMENTS = {
+    "rule_at": {"level": "2"},
+    "reduced": {"level": "limit"},
+    "window": {"x": "0:4", "steps": 4},
+    "cells": {"level": 2, "x": "0:4", "y": (0, 4)},
+    "coverage": {"level": "limit", **PICTURE, "fineness": 16, "progress": max},
+    "joint_coverage": {"coarse": 1, "fine": "limit", **PICTURE, "progress": max},
+    "births": {"level": "limit", **PICTURE, "progress": max},
+    "density": {"level": "limit", "x": "0:4", "steps": 4, "progress": max},
+    "distance": {"n": 1, "m": "limit", "y": "0:4", "progress": max},
+    "stars": {"level": 2, "steps": 4, "x": "0:4"},
+    "star_batches": {"level": 2, "y": "0:4"},
+    "star_count": {"level": 2, "y": "0:4"},
+    "triangles": {"level": "limit", "x": "0:4", "min_size": "1/4"},
+    "box_dimension": {"level": 4, "steps": 4},
+}
+
+
+@pytest.mark.parametrize(("method", "arguments"), GOOD_ARGUMENTS.items())
+def test_a_wrong_argument_is_named(method, arguments):
+    call = getattr(Tower(), method)
+    call(**arguments)
+    for name in arguments:
+        named = "level" if name in ("coarse", "fine", "n", "m") else name
+        for wrong in (-2.5, object(), (1, 2, 3), {}):
+            with pytest.raises(InputError, match=named):
+                call(**arguments | {name: wrong})

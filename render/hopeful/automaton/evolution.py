@@ -7,7 +7,7 @@ from itertools import takewhile
 import numpy as np
 
 from hopeful.automaton.line import activity, line
-from hopeful.automaton.rule import Rule, as_rule
+from hopeful.automaton.rule import Rule, RuleLike, as_rule
 from hopeful.automaton.start import Start, StartLike, as_start
 from hopeful.core import limits
 from hopeful.core.arrays import Bytes
@@ -26,18 +26,34 @@ UNREPORTED_ROWS = 4096
 
 
 def evolve(
-    rule: Rule | str,
+    rule: RuleLike,
     start: StartLike,
     x: Bounds | None = None,
     y: Bounds | None = None,
     *,
     steps: int | None = None,
 ) -> Diagram:
-    """The cells `x` × `y` of the diagram on the infinite line.
+    """A window of the diagram on the infinite line. The rows below it are not kept.
 
-    `steps=N` is `y=range(N)`, and `x` is fitted to the activity if it is not given.
+    Parameters
+    ----------
+    rule : Rule, str or tuple
+        The rule.
+    start : Start, str or array of bits
+        Row 0.
+    x, y : pair, range or "A:B", optional
+        Half-open ranges of cells. By default `x` holds all that happens.
+    steps : int, optional
+        `y=range(steps)`, which is 32 by default.
 
-    >>> print(evolve(Rule(2, 0, 0, 0), Start.parse("single"), x=range(4), y=range(4)))
+    Returns
+    -------
+    Diagram
+        The cells, and where they lie.
+
+    Examples
+    --------
+    >>> print(evolve("0,0", "single", x=range(4), y=range(4)))
     1111
     1010
     1100
@@ -54,14 +70,36 @@ def evolve(
 
 
 def rows(
-    rule: Rule | str,
+    rule: RuleLike,
     start: StartLike,
     x: Bounds | None = None,
     y: Bounds | None = None,
     *,
     steps: int | None = None,
 ) -> Iterator[Bytes]:
-    """The rows of `evolve`, earliest first, without keeping them."""
+    """The rows of `evolve`, without keeping them.
+
+    Parameters
+    ----------
+    rule : Rule, str or tuple
+        The rule.
+    start : Start, str or array of bits
+        Row 0.
+    x, y : pair, range or "A:B", optional
+        Half-open ranges of cells. By default `x` holds all that happens.
+    steps : int, optional
+        `y=range(steps)`, which is 32 by default.
+
+    Returns
+    -------
+    iterator of ndarray
+        One row of zeros and ones at a time, earliest first.
+
+    Examples
+    --------
+    >>> [int(row.sum()) for row in rows("0,0", "single", steps=8)]
+    [1, 2, 2, 4, 2, 4, 4, 8]
+    """
     rule, start = as_rule(rule), as_start(start)
     stream = batches(rule, start, *_cells(rule, start, x, y, steps))
     return (row for batch in stream for row in batch)

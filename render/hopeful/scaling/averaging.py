@@ -53,7 +53,7 @@ class Edges(NamedTuple):
 
 
 def window_edges(window: Window, level: int, size: Size) -> tuple[Edges, Edges]:
-    limits.COLUMNS.check(length(window.x.cells(level)))
+    limits.COLUMNS.check(max(map(length, window.cells(level))))
     return Edges.of(window.x, level, size[0]), Edges.of(window.y, level, size[1])
 
 

@@ -23,6 +23,7 @@ FINENESS = 64
 """By default a pixel is placed to within 1/64 of its side."""
 
 FEW_CELLS = FEW_TILES = 1 << 20
+ABOUT_SQUARE = Fraction(17, 16)
 DEPTHS = range(3, 7)
 """A tile is cut into 2^depth steps a side. Finer pictures are made of smaller pixels."""
 
@@ -92,8 +93,9 @@ def _from_small_pixels(
 ) -> Shares:
     """Cut each pixel into equal parts that are no larger than a tile, and average those."""
     depth = min(max((fineness - 1).bit_length(), DEPTHS[0]), DEPTHS[-1])
-    # The smallest tiles that the shorter side of a pixel fits in, or smaller for more steps.
-    level = floor_log2(ceil(Fraction(fineness, 1 << depth)) / pixel_side(window, size))
+    # The smallest tiles that a pixel fits in, if it is about square; smaller ones for more steps.
+    short, long = sorted((window.x.length / size[0], window.y.length / size[1]))
+    level = floor_log2(ceil(Fraction(fineness, 1 << depth)) / min(long, short * ABOUT_SQUARE))
     level = max(0, level if region.level is None else min(level, region.level))
     if level > 2:
         x, y = window.cells(level - 2)
@@ -112,6 +114,6 @@ def _from_small_pixels(
                 continue
             parts = np.empty((len(band) * up, width * across))
             pixels.fill(parts, low * up)
-            lines = parts.reshape(len(band), up, -1).sum(axis=1)
-            np.divide(sum(lines[:, k::across] for k in range(across)), across * up, out=band)
+            lines = parts.reshape(len(band), up, width, across).sum(axis=1)
+            np.divide(np.einsum("jiu->ji", lines), across * up, out=band)
     return shares

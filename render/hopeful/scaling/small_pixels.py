@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from hopeful.core.arrays import Bytes, Shares
 from hopeful.core.types import Size
 from hopeful.core.window import Window, ancestors
-from hopeful.scaling.averaging import Edges
+from hopeful.scaling.averaging import CELLS_AT_ONCE, Edges
 from hopeful.scaling.cut_tiles import LEAST_PART, above_floor, corner_cells, sloping, visible_shares
 from hopeful.scaling.region import Region
 from hopeful.scaling.tiles import ALL_TILES, FLOOR, Tile, paste
@@ -103,28 +103,34 @@ def _quads(
 ) -> tuple[Bytes, NDArray[Any]]:
     """The quads `[number, j, i]` that occur, and at each tile its quad's number × `phases`."""
     stride = min(level, QUAD_STRIDE)
-    parents = region.descend(
-        roots, level - stride, ancestors(x, stride), ancestors(y, stride), ALL_TILES
-    )
+    above = ancestors(x, stride), ancestors(y, stride)
+    parents = region.descend(roots, level - stride, *above, ALL_TILES) if level > stride else roots
     # No pixel reaches into the padding.
-    parent_quads, parent_numbers = _numbered(np.pad(parents, ((0, 1), (0, 1))))
+    parents = np.pad(parents, ((0, 1), (0, 1)))
+    if stride == 0:
+        return _numbered(parents, phases)
+    parent_quads, parent_numbers = _numbered(parents, 1)
     side = 1 << stride
     tiles = region.below(level - stride).blocks(stride)[parent_quads].transpose(0, 1, 3, 2, 4)
-    quads, blocks = _numbered(tiles.reshape(-1, 2 * side, 2 * side)[:, : side + 1, : side + 1])
-    places = (blocks.astype(np.intp) * phases).astype(np.min_scalar_type(len(quads) * phases))
-    return quads, paste(places, parent_numbers, x, y)
+    tiles = tiles.reshape(-1, 2 * side, 2 * side)[:, : side + 1, : side + 1]
+    quads, blocks = _numbered(tiles, phases)
+    return quads, paste(blocks, parent_numbers, x, y)
 
 
-def _numbered(tiles: Bytes) -> tuple[Bytes, NDArray[np.uint16]]:
+def _numbered(tiles: Bytes, spacing: int) -> tuple[Bytes, NDArray[Any]]:
+    """The quads that occur, and at each place its quad's number × `spacing`."""
     kinds = len(Tile)
     pairs = tiles[..., :-1] * np.uint8(kinds) + tiles[..., 1:]
     codes = pairs[..., :-1, :] * np.uint16(kinds**2) + pairs[..., 1:, :]
+    # A piece at a time, since indices are four times the size of the codes.
+    pieces = np.array_split(codes.ravel(), 1 + codes.size // CELLS_AT_ONCE)
     occurs = np.zeros(kinds**4, bool)
-    occurs[codes] = True
-    quads = np.transpose(np.unravel_index(np.flatnonzero(occurs), (kinds,) * 4))
-    return quads.astype(np.uint8).reshape(-1, 2, 2), (occurs.cumsum() - 1).astype(np.uint16).take(
-        codes
-    )
+    for piece in pieces:
+        occurs[piece.astype(np.intp)] = True
+    quads = np.transpose(np.unravel_index(np.flatnonzero(occurs), (kinds,) * 4)).astype(np.uint8)
+    numbers = ((occurs.cumsum() - 1) * spacing).astype(np.min_scalar_type(len(quads) * spacing))
+    places = np.concatenate([numbers.take(piece, mode="clip") for piece in pieces])
+    return quads.reshape(-1, 2, 2), places.reshape(codes.shape)
 
 
 def _table(region: Region, depth: int, quads: Bytes, across: _Phases, up: _Phases) -> Shares:
@@ -137,12 +143,16 @@ def _table(region: Region, depth: int, quads: Bytes, across: _Phases, up: _Phase
     over_floor[up.is_above_floor, up.first[up.is_above_floor]] = 0
     floors = shares * (tiles == FLOOR)
 
-    table = np.zeros((len(up.first), len(quads), len(across.first)))
+    # Many small products: a linear algebra library would start threads for one large one.
+    parts = np.empty((len(up.first), 2, 2, len(Tile), len(across.first)))
+    rest, floors = (np.ascontiguousarray(part.T) for part in (shares - floors, floors))
     for j, rows in enumerate((slice(steps), slice(steps, None))):
-        strips = up.weights[:, rows] @ (shares - floors) + over_floor[:, rows] @ floors
+        strips = up.weights[:, rows] @ rest + over_floor[:, rows] @ floors
+        strips = np.ascontiguousarray(strips.transpose(1, 2, 0))
         for i, columns in enumerate((slice(steps), slice(steps, None))):
-            parts = (strips @ across.weights[:, columns].T).transpose(1, 0, 2)
-            table += parts[:, quads[:, j, i]]
+            parts[:, j, i] = strips @ across.weights[:, columns].T
+    in_quad = (quads[..., np.newaxis] == ALL_TILES).reshape(len(quads), -1).astype(float)
+    table: Shares = in_quad @ parts.reshape(len(parts), in_quad.shape[1], -1)
     np.minimum(table, 1, out=table)
 
     half, step = np.divmod(up.last, steps)

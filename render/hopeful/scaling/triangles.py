@@ -29,9 +29,25 @@ from hopeful.scaling.tiling import Tiling
 
 @dataclass(frozen=True)
 class MaximalTriangle:
-    """A triangle of `level` (None: the limit) with its base from `left` to `x` at height `y`.
+    """A triangle of zeros that lies in no larger one. Its coordinates are normalized.
 
-    Coordinates are normalized, and the right angle is at (x, y). An unbounded side is None.
+    Parameters
+    ----------
+    level : int or None
+        Its level; None is the limit.
+    born : int
+        The first level that has it.
+    left, x : Fraction or None
+        The ends of its base. An end that goes on for ever is None.
+    y : Fraction
+        The height of its base. The right angle is at (x, y).
+
+    Examples
+    --------
+    >>> from hopeful import Tower
+    >>> triangle = Tower().triangles("limit", x=(1, 2), y=(2, 3), min_size=1)[0]
+    >>> print(triangle.born, triangle.x, triangle.y, triangle.legs)
+    1 2 2 1
     """
 
     level: int | None
@@ -47,6 +63,7 @@ class MaximalTriangle:
 
     @property
     def legs(self) -> Fraction | None:
+        """The length of its base and of its right side, if it is bounded."""
         return None if self.left is None or self.x is None else self.x - self.left
 
     @property
@@ -81,7 +98,23 @@ class Bases(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Triangles(Tabular, Sequence[MaximalTriangle]):
-    """Triangles by (born, y, x), held as arrays of `bases` in units of 2^-`scale`."""
+    """A sequence of `MaximalTriangle`, in order of (born, y, x), as `Tower.triangles` gives it.
+
+    Parameters
+    ----------
+    level : int or None
+        Their level; None is the limit.
+    scale : int
+        `bases` counts in units of 2^-`scale`.
+    bases : named tuple of arrays
+        The columns `left`, `right`, `y`, `born`, `open_left` and `open_right`.
+
+    Examples
+    --------
+    >>> from hopeful import Tower
+    >>> Tower().triangles("limit", x=(1, 2), y=(1, 3), min_size="1/4")
+    <3 triangles of the limit>
+    """
 
     level: int | None
     scale: int
