@@ -8,6 +8,7 @@ from importlib import import_module
 
 GROUPS = (
     "evolve",
+    "tower",
     "pictures",
     "stars",
     "convergence",

@@ -47,7 +47,9 @@ def _two_levels():
     deep, shallow = (seconds(partial(distance, level), 15) for level in (1000, 3))
     yield within("`distance(1000, 1001)`", deep, "`distance(3, 4)`", shallow, 3)
     for steps in (1000, 3163):
-        yield alone(f"`distance(3, 4)`, {steps:,} steps", seconds(partial(distance, 3, steps=steps)))
+        yield alone(
+            f"`distance(3, 4)`, {steps:,} steps", seconds(partial(distance, 3, steps=steps))
+        )
     scaled = Tower("2,3,3,3", scale_blocking=True)
     for level in (7, 9):
         work = f"`distance({level - 1}, {level})`, 2,3,3,3 with scaled blocking, 16 steps"

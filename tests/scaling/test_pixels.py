@@ -115,6 +115,32 @@ def test_a_picture_equals_its_parts(rule, start, level, pixel, corner, cut):
         assert_true_shares(np.block(parts), whole, 1e-12)
 
 
+@pytest.mark.parametrize("rule", [*FOUR_CASES, (5, 1, 1, 0)])
+@pytest.mark.parametrize("levels", [(0, 3), (1, 2), (2, 4)])
+@pytest.mark.parametrize("size", [(37, 13), (6, 2)])
+def test_two_levels_laid_over_each_other(rule, levels, size):
+    tower, x, y, (n, m) = Tower(rule, START), (F(1, 3), 30), (F(1, 7), 10), levels
+    (xs, across), (ys, up) = map(oracles.overlaps, (x, y), (m, m), size)
+    fine = tower.cells(m, xs, ys).cells
+    coarse = tower.cells(n, range(30 << n), range(10 << n)).cells
+    coarse = coarse[np.ix_(np.array(ys) >> (m - n), np.array(xs) >> (m - n))]
+    found = tower.joint_coverage(n, m, x, y, size)
+    parts = found.both, found.coarse - found.both, found.fine - found.both
+    for shares, cells in zip(parts, (coarse & fine, coarse > fine, fine > coarse), strict=True):
+        expected = up.astype(float) @ cells @ across.T.astype(float)
+        assert np.abs(shares - expected).max() <= 1 / 32
+        assert np.all(shares[expected > 0] > 0)
+
+
+def test_levels_that_agree_show_no_difference():
+    # Neither the zeros on the left of a short run, nor the run, change below row 1.
+    tower = Tower("9,9", "ones:4..9")
+    coarse, fine, both = tower.joint_coverage(1, "limit", (F(1, 3), 8), (0, F(9, 10)), (17, 5))
+    assert {0, 1} < set(both.round(9).ravel())
+    assert np.array_equal(coarse, both)
+    assert np.array_equal(fine, both)
+
+
 @pytest.mark.parametrize("size", [(64, 64), (51, 47), (5, 5)])
 def test_rule_60_fades_but_never_vanishes(size):
     tower = Tower("0,0", "periodic:100")

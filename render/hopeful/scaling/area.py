@@ -55,7 +55,7 @@ def tiled_share(
             if level == region.coarse:
                 totals = np.append(totals[:OUTSIDE].reshape(-1, PLACES)[region.swaps], 0)
         area += Fraction(int(census @ totals), whole * unit)
-    return area / (window.x.length * window.y.length * 4**grid)
+    return area / (window.x.length * window.y.length * (1 << (2 * grid)))
 
 
 def simulated_share(batches: Iterable[Bytes], level: int, window: Window) -> Fraction:
@@ -71,7 +71,7 @@ def simulated_share(batches: Iterable[Bytes], level: int, window: Window) -> Fra
     for number, batch in enumerate(batches):
         area += ones(batch) - (bottom * ones(batch[:1]) if number == 0 else 0)
         last_row = ones(batch[-1:])
-    return (area - top * last_row) / (window.x.length * window.y.length * 4**level)
+    return (area - top * last_row) / (window.x.length * window.y.length * (1 << (2 * level)))
 
 
 def _cut_off(interval: Interval, level: int) -> tuple[Fraction, Fraction]:

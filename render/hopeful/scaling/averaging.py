@@ -115,8 +115,8 @@ class Spans(NamedTuple):
         # Adding whole rows of small integers is many times faster than `reduceat`.
         dtype = np.min_scalar_type(int((self.last - self.first).max()))
         dtype = np.promote_types(dtype, cells.dtype)
-        bounds = zip(self.first.tolist(), self.last.tolist(), strict=True)
-        return np.array([np.add.reduce(cells[a + 1 : b], 0, dtype) for a, b in bounds])
+        spans = zip(self.first.tolist(), self.last.tolist(), strict=True)
+        return np.array([np.add.reduce(cells[a + 1 : b], 0, dtype) for a, b in spans])
 
 
 class Averager:

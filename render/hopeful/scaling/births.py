@@ -69,7 +69,8 @@ def _least(births: NDArray[np.int16], spans: Spans, axis: int) -> NDArray[np.int
     """The least in each span, along one axis."""
     least, most = births.take(spans.last, axis), int((spans.last - spans.first).max())
     if most > MANY_TILES:
-        return np.minimum(least, np.minimum.reduceat(births, spans.first, axis), out=least)
+        np.minimum(least, np.minimum.reduceat(births, spans.first, axis), out=least)
+        return least
     for offset in range(most):
         np.minimum(
             least, births.take(np.minimum(spans.first + offset, spans.last), axis), out=least

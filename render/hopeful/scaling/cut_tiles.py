@@ -26,7 +26,7 @@ or more. So no tile is lost in rounding, and a sum that equals one of its terms 
 
 
 def visible_shares(region: Region) -> Shares:
-    return np.maximum(region.shares, LEAST_OF_TILE * (region.shares > 0))
+    return np.asarray(np.maximum(region.shares, LEAST_OF_TILE * (region.shares > 0)))
 
 
 def sloping(region: Region) -> NDArray[np.bool_]:
