@@ -67,7 +67,8 @@ def _tile_births(
 
 def _least(births: NDArray[np.int16], spans: Spans, axis: int) -> NDArray[np.int16]:
     """The least in each span, along one axis."""
-    least, most = births.take(spans.last, axis), int((spans.last - spans.first).max())
+    least: NDArray[np.int16] = births.take(spans.last, axis)
+    most = int((spans.last - spans.first).max())
     if most > MANY_TILES:
         np.minimum(least, np.minimum.reduceat(births, spans.first, axis), out=least)
         return least
