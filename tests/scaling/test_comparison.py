@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import oracles
 from hopeful import InputError, Rule, Tower
+from hopeful.scaling.focus import central_limit_point
 from strategies import intervals, rules, sizes, spans, starts, tiled_rules
 
 odd_rules = st.tuples(
@@ -112,6 +113,13 @@ def test_which_rules_have_a_limit():
 def test_stretched_stars_are_refused_by_name(ask):
     with pytest.raises(InputError, match="rule 2,1,2,0 at 1/4 of the height"):
         ask(Tower("5,1,2,0"), 3)
+
+
+@pytest.mark.parametrize("rule", ["1,1", "3,1,1,0", "9,1,2,0"])
+def test_a_zoom_finds_detail_at_every_depth(rule):
+    tower, reach = Tower(rule), F(1, 2**40)
+    x, y = central_limit_point(tower, tower.window(steps=9))
+    assert 0 < tower.density("limit", (x, x + reach), (y, y + reach)) < 1
 
 
 def test_scaled_blocking_is_recorded():

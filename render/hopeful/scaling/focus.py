@@ -11,8 +11,11 @@ def central_limit_point(tower: Tower, window: Window) -> Point:
     """The limit point of the star nearest to the window's centre, or the centre if it has none."""
     x, y = window.x, window.y
     centre = window.centre
-    if not tower.rule.has_tiles:
+    if not tower.has_limit:
         return centre
+    if (reduced := tower.reduced()).halvings:
+        across, up = central_limit_point(reduced.tower, reduced.window(window))
+        return across, up / reduced.stretch
     # A star born at level n has its limit point on the grid of level n - 2.
     level, reach = 2 + level_within(min(x.length, y.length) / 4), Fraction(1, 2**16)
     while reach < 1:
