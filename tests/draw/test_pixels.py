@@ -158,6 +158,11 @@ def test_births_have_their_own_colours(folder):
     assert all(older > newer for older, newer in pairwise(lightness))
 
 
+def test_the_oldest_triangles_of_a_stretched_tower_are_blank(folder):
+    save(Tower("5,1,0,0"), "a.png", level=None, colour="birth", steps=8)
+    assert pixels("a.png")[0, -1].tolist() == [255, 255, 255]
+
+
 @pytest.mark.parametrize(
     "look",
     [

@@ -48,7 +48,7 @@ class ByBirth(Colouring):
     def key(self) -> Key:
         level, colours = self.view.level, self.ramps(self.view.palette)[0]
         seen = self._levels[: 1 + int(np.argmax((colours == colours[-1]).all(axis=1)))]
-        seen = seen[:1] if level == 0 else seen
+        seen = seen[:1] if level == seen[0] else seen
         labels = [f"≤{seen[0]}" if seen[0] else "0", *map(str, seen[1:])]
         if level is None or level > seen[-1]:
             labels[-1] = f"≥{seen[-1]}"
@@ -57,9 +57,11 @@ class ByBirth(Colouring):
     @cached_property
     def _span(self) -> tuple[float, float]:
         """The levels, whole or not, that get the first colour and the last."""
-        newest, level = max(1.0, self.view.pixel_level(self.size)), self.view.level
-        newest = newest if level is None else min(newest, max(1, level))
-        return max(0.0, newest - BIRTH_LEVELS), newest
+        # Γ = 3, 5, 9, … has no triangles before the level at which it becomes Γ=2, stretched.
+        first, level = self.view.tower.reduced(self.view.level).halvings, self.view.level
+        newest = self.view.pixel_level(self.size)
+        newest = max(first + 1, newest if level is None else min(newest, level))
+        return max(first, newest - BIRTH_LEVELS), newest
 
     @property
     def _levels(self) -> range:

@@ -37,15 +37,18 @@ class TikzPage:
         widest = max(len(label) for label, _ in _ticks(*self.up, 3))
         self.left = (2.2 + 0.55 * widest) * self.em * self.has_axes
         self.right = 1.2 * self.em * self.has_axes
-        self.gap = np.array([1.5, 2.2]) * self.em
+        self.name_lines = self.has_panels + (self.rows > 1 and self.columns > 1)
+        self.gap = np.array([1.5, 1 + 1.2 * self.name_lines]) * self.em
         aspect = float(picture.view.window.aspect)
         if options.width:
             room = options.width.inches * 2.54 - self.left - self.right
             width = (room - self.gap[0] * (self.columns - 1)) / self.columns
         else:
             width = min(LONGEST_SIDE * aspect, LONGEST_SIDE / self.columns**0.75)
-        if options.width and width < 4 * self.em * self.has_axes:
-            raise InputError(f"{options.width} is too narrow for the type: use a smaller font size")
+        if width < (5.5 if self.rows > 1 else 4) * self.em and (
+            self.has_panels or (self.has_axes and options.width)
+        ):
+            raise InputError("too narrow for the type: use a larger width or a smaller font size")
         self.extent = np.array([width, width / aspect])
         self.whole = (self.extent + self.gap) * (self.columns, self.rows) - self.gap
 
@@ -76,7 +79,8 @@ class TikzPage:
             label = f" node[left] {{${value}$}}" * is_first
             yield rf"\draw (0,{share * height:.4f}) -- +(-2pt,0){label};"
         if self.has_panels:
-            yield _node("above", width / 2, height, tex_text(self.picture.panel_name(view)))
+            name = r"\\".join(map(tex_text, self.picture.panel_name(view).split(", ")))
+            yield _node("above,align=center", width / 2, height, name)
 
     def surroundings(self, key: Key | None) -> Iterator[str]:
         (width, height), options = self.whole, self.picture.options
@@ -90,7 +94,7 @@ class TikzPage:
             if key:
                 yield from self._key(key, bottom)
         if options.title:
-            top = height + 1.5 * self.em * self.has_panels
+            top = height + 1.4 * self.em * self.name_lines
             title = (tex_with_formulas if options.math else tex_text)(options.title)
             fold = f",align=flush center,text width={width:.4f}cm" if options.width else ""
             yield _node(f"above{fold}", width / 2, top, title)
