@@ -44,7 +44,7 @@ def _tile_births(
     after that SEED, or to a triangle of level 0 if it has no such ancestor. A CHAIN of ones has
     only the zeros of its stars. `newest` is the level being drawn, or None for the limit.
     """
-    births = (tiles == np.uint8(SEED)).astype(np.int16)
+    births: NDArray[np.int16] = (tiles == np.uint8(SEED)).astype(np.int16)
     reached = 0
     for stride, columns, rows in strides(level, x, y) if level else ():
         seeds = _deepest_seeds(rules, stride)
