@@ -92,9 +92,11 @@ def _spelled(name: str, declared: Option, value: Any) -> Iterator[str | None]:
 
 
 def takes(
-    table: type[Keywords], **meanings: str
+    table: type[Keywords], **reworded: str | dict[str, Any]
 ) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
-    """Mark a public function whose keywords come from `table`. `meanings` rewords some.
+    """Mark a public function whose keywords come from `table`.
+
+    `reworded` gives some of them another meaning, or a dict of other fields of their `Option`.
 
     The line `{options}` of its docstring becomes their descriptions, and `options_of` finds them
     for the command line.
@@ -102,11 +104,10 @@ def takes(
 
     def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         names, declared = list(signature(function).parameters), table.declared()
-        options = {
-            name: declared[name]._replace(meaning=meanings.get(name, declared[name].meaning))
-            for name in names
-            if name in declared
-        }
+        options = {name: declared[name] for name in names if name in declared}
+        for name, words in reworded.items():
+            changes: dict[str, Any] = words if isinstance(words, dict) else {"meaning": words}
+            options[name] = options[name]._replace(**changes)
 
         @wraps(function)
         def checked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:

@@ -28,6 +28,11 @@ def counted(name: str, least: int, value: Any) -> int:
     return whole_number(name, parse_integer(value) if isinstance(value, str) else value, least)
 
 
+def one_level(meaning: str) -> dict[str, str]:
+    """`level`, reworded for a function that has no panels."""
+    return {"form": "N|limit", "kind": "int, str or None", "meaning": meaning}
+
+
 def _levels_text(levels: tuple[int | None, ...]) -> str:
     return ",".join("limit" if level is None else str(level) for level in levels)
 

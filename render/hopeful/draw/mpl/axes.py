@@ -15,13 +15,13 @@ from hopeful.draw.layout import natural_size
 from hopeful.draw.mpl.live_image import LiveImage
 from hopeful.draw.mpl.page import PrintableFigure
 from hopeful.draw.mpl.shapes import collections, draw_marks
-from hopeful.draw.options import MarkLike, Options
+from hopeful.draw.options import MarkLike, Options, one_level
 from hopeful.draw.palettes import Palette
 from hopeful.draw.vector.layers import layers
 from hopeful.draw.view import Source, View
 
 
-@takes(Options, level='A level, or "limit".')
+@takes(Options, level=one_level('A level, or "limit".'))
 def plot(
     source: Source,
     ax: Axes | None = None,

@@ -14,7 +14,7 @@ from hopeful.core.keywords import takes
 from hopeful.core.text import as_path
 from hopeful.core.types import FilePath, Level
 from hopeful.core.window import Bounds
-from hopeful.draw.options import Options
+from hopeful.draw.options import Options, one_level
 from hopeful.draw.palettes import Palette
 from hopeful.draw.view import View
 from hopeful.draw.web.document import document
@@ -54,7 +54,7 @@ class Explorer:
 
 @takes(
     Options,
-    level='The first level shown, or "limit". auto is the limit, or 0 for a rule that has none.',
+    level=one_level("The first level shown. auto is the limit, or 0 for a rule that has none."),
     palette='light, dark, mono, gold or "#zeros,#ones". auto is the reader\'s light or dark.',
     title="The page's heading, as plain text.",
 )

@@ -43,10 +43,12 @@ export function rampTable(ramps) {
  * @param {number} pixelLevel
  *
  * @param {number} span
+ *
+ * @param {number} earliest The first level that has triangles.
  */
-export function birthScale(palette, level, pixelLevel, span) {
-  const last = Math.max(1, Math.min(pixelLevel, level));
-  const first = Math.max(0, last - span);
+export function birthScale(palette, level, pixelLevel, span, earliest) {
+  const last = Math.max(earliest + 1, Math.min(pixelLevel, level));
+  const first = Math.max(earliest, last - span);
   const [oldest, newest] = [Math.floor(first), Math.ceil(last)];
   const stops = [palette.paper, ...palette.births].map(rgb);
   const colours = Array.from({ length: newest - oldest + 1 }, (_, k) => {
@@ -55,7 +57,7 @@ export function birthScale(palette, level, pixelLevel, span) {
     const stop = Math.min(Math.floor(place), stops.length - 2);
     return mixed(stops[stop], stops[stop + 1], place - stop);
   });
-  const entries = colours.slice(0, level + 1).map((colour, k) => {
+  const entries = colours.slice(0, level - oldest + 1).map((colour, k) => {
     const sign = k === 0 && oldest ? "≤" : oldest + k === newest && level > newest ? "≥" : "";
     return { colour, label: `${sign}${oldest + k}` };
   });

@@ -22,9 +22,10 @@ import { tilesUnder } from "./tiles.js";
  * @param {State} state
  */
 export function drawnLevel({ data, view, camera }, level = view.level) {
-  if (!layerOf(data, Infinity).substitution.fades) return level;
+  const tiled = layerOf(data, Infinity);
+  if (!tiled.substitution.fades) return level;
   const last = Math.floor(levelOf(camera.pixel) + 1e-9) + data.style.fadingLevels;
-  return Math.min(level, Math.max(0, last));
+  return Math.min(level, Math.max(tiled.level, last));
 }
 
 /**
@@ -50,7 +51,8 @@ export function keyOf(state) {
 
 /** @param {State} state */
 function birthsOf({ palette, view, camera, data }) {
-  return birthScale(palette, view.level, levelOf(camera.pixel), data.style.birthLevels);
+  const earliest = layerOf(data, Infinity).level;
+  return birthScale(palette, view.level, levelOf(camera.pixel), data.style.birthLevels, earliest);
 }
 
 /**
