@@ -66,6 +66,7 @@ VERTICES = Limit("corners in a vector picture", 4 * 10**6, "use a smaller size, 
 TIKZ_VERTICES = Limit("corners in a TikZ picture", 35_000, "use a smaller size, or write a PDF")
 TIKZ_RINGS = Limit("rings in a TikZ picture", 1_500, f"{_NARROW}, or write a PDF")
 PICTURE_PANELS = Limit("panels in a picture", 64, "draw fewer levels or rules")
+FIGURE_CELLS = Limit("cells across a figure's board", 500, "use a smaller rule, position or window")
 PAGE_MILLIMETRES = Limit("millimetres across a page", 5_000, "use a smaller width")
 LETTERS = Limit("characters in a title", 2_000, "use a shorter one")
 FRAMES = Limit("frames", 20_000, "use fewer frames")

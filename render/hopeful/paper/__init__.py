@@ -1,5 +1,5 @@
-"""The paper's figures, and three that it lacks.
+"""The paper's figures, and four that it lacks.
 
-Each module has a `TITLE`, `NOTES` on the choices that were made, and `draw`, whose keywords are
-what users may override. `gallery.FIGURES` lists them.
+`catalogue` lists them with their parameters. Each has a module whose `draw` fills a page, and
+returns notes on what it shows and on the choices that were made.
 """

@@ -1,40 +1,42 @@
-from matplotlib.figure import Figure
+from matplotlib.axes import Axes
 
 from hopeful.automaton.rule import Rule
 from hopeful.core.triangle import Triangle
 from hopeful.draw.mpl.cells import label
-from hopeful.draw.mpl.style import page
+from hopeful.draw.mpl.grid import arrange, in_rows, panels
+from hopeful.draw.mpl.page import Page, inks_of
 from hopeful.game.moves import Referee
-from hopeful.paper.board import draw_board
-
-TITLE = "A play triangle and its support"
-NOTES = "γ=2, ℓ=r=2 and height 5, as in the caption."
+from hopeful.paper.board import NARROWEST_BOARD, columns_round, draw_board, require_drawable
 
 
-def draw(rule: Rule | str = "2,2,2,0", height: int = 5) -> Figure:
-    game, triangle, figure = Referee(rule, "ones:"), Triangle(0, 3, height), page(2.1, 5.5)
-    alone, supported = figure.subplots(1, 2)
+def draw(page: Page, rule: Rule, height: int) -> str:
+    game, inks = Referee(rule, "ones:"), page.inks
+    require_drawable(game, Triangle(0, 1, height))
+    cells = len(game.support(Triangle(0, 1, height)))
+    # Rows under the support, for its labels.
+    spare = 1 + cells // 10
+    triangle, (alone, supported) = Triangle(0, 2 + spare, height), panels(page, 2)
+    x = columns_round(game, triangle, margin=1)
     for ax in (alone, supported):
-        draw_board(ax, game, triangle, support=ax is supported, lowest=1, margin=1)
-        label(ax, triangle, "$T$", game.rule.gamma, color="white", size=12)
-    corner = {"ha": "center", "va": "center_baseline"}
-    alone.plot(triangle.x, triangle.y, "o", color="white", ms=3)
-    alone.text(triangle.x + 0.65, triangle.y, "$(x, y)$", **corner | {"ha": "left"})
+        draw_board(ax, game, triangle, x, support=ax is supported, lowest=1)
+    label(supported, triangle, "$T$", rule.gamma, color=inks.on(inks.green))
+    alone.plot(triangle.x, triangle.y, "o", color=inks.on(inks.green), ms=2.5)
+    _write_under(alone, triangle.x, triangle.y - 0.5, "$(x, y)$")
     support = game.support(triangle)
-    for name, cells in (
-        (r"\ell", support[: game.rule.left]),
-        ("r", support[::-1][: game.rule.right]),
-    ):
-        if cells:
-            ends = [(min(cells) - 0.5, triangle.y - 1.7), (max(cells) + 0.5, triangle.y - 1.7)]
-            bracket = {
-                "arrowstyle": "|-|,widthA=0.2,widthB=0.2",
-                "lw": 0.7,
-                "shrinkA": 0,
-                "shrinkB": 0,
-            }
-            supported.annotate("", *ends, arrowprops=bracket)
-            supported.text(sum(cells) / len(cells), triangle.y - 2.1, f"${name}$", **corner)
+    for name, some in ((r"\ell", support[: rule.left]), ("r", support[::-1][: rule.right])):
+        if some:
+            left, right, y = min(some) - 0.5, max(some) + 0.5, triangle.y - 1.7
+            ys = [y + 0.12, y - 0.12, y - 0.12, y + 0.12]
+            supported.plot([left, left, right, right], ys, color=inks.text, lw=0.7)
+            _write_under(supported, (left + right) / 2, y - 0.12, f"${name} = {len(some)}$")
     alone.set_title(f"the triangle $T(x, y, {height})$")
     supported.set_title("with its support")
-    return figure
+    arrange(page, in_rows([alone, supported], page.columns(2, NARROWEST_BOARD)))
+    return f"""A triangle of height {height} with γ={rule.gamma}, and its support with
+        ℓ={rule.left} and r={rule.right}. The dot is the cell (x, y)."""
+
+
+def _write_under(ax: Axes, x: float, y: float, text: str) -> None:
+    clear = {"facecolor": inks_of(ax).paper, "linewidth": 0, "pad": 0.6}
+    place = {"xytext": (0, -2), "textcoords": "offset points", "ha": "center", "va": "top"}
+    ax.annotate(text, (x, y), bbox=clear, **place)  # type: ignore[arg-type]

@@ -1,29 +1,30 @@
 from dataclasses import replace
 
-from matplotlib.figure import Figure
-
 from hopeful.automaton.rule import Rule
+from hopeful.automaton.start import Start
 from hopeful.core.triangle import Triangle
-from hopeful.draw.mpl.style import page
+from hopeful.draw.mpl.grid import panels
+from hopeful.draw.mpl.page import Page
 from hopeful.game.solver import Game
-from hopeful.paper.board import draw_board
-
-TITLE = "The move discussion"
-NOTES = """δ=4 is taken as γ=2 and ℓ=r=1, with b=2. The move is the solver's best from T(8,5,3)
-over the obstacles 2, 6 and 9."""
+from hopeful.paper import board
+from hopeful.paper.names import game_name, game_text, start_text
 
 
-def draw(
-    rule: Rule | str = "2,1,1,2", start: str = "ones:2,6,9", at: tuple[int, int, int] = (8, 5, 3)
-) -> Figure:
-    game, triangle, figure = Game(rule, start), Triangle(*at), page(1.85)
-    move = game.best_move(triangle)
+def draw(page: Page, rule: Rule, start: Start, at: Triangle) -> str:
+    game = Game(rule, start)
+    board.require_move(game, at)
+    move, cells = game.best_move(at), "cell" if rule.blocking == 1 else "cells"
     stages = {
-        "A proposes a window": replace(move, blocked=(), triangle=None),
-        f"B blocks at most $b = {game.rule.blocking}$ cells": replace(move, triangle=None),
-        "A places a triangle": move,
+        rf"$A$ proposes a window of $\delta = {rule.delta}$": replace(
+            move, blocked=(), triangle=None
+        ),
+        f"$B$ blocks at most $b = {rule.blocking}$ {cells}": replace(move, triangle=None),
+        "$A$ places the next triangle" if move.triangle else "$A$ cannot move": move,
     }
-    for ax, (title, stage) in zip(figure.subplots(1, 3), stages.items(), strict=True):
-        draw_board(ax, game, triangle, move=stage)
+    axes, x = panels(page, 3), board.columns_round(game, at, move)
+    for ax, (title, stage) in zip(axes, stages.items(), strict=True):
+        board.draw_board(ax, game, at, x, move=stage)
         ax.set_title(title)
-    return figure
+    board.arrange_boards(page, axes, game_name(rule), board.board_key(page))
+    return f"""The paper gives only δ and b; here {game_text(rule)}. The move is the solver's best
+        from {at}, over the obstacles {start_text(start)}."""

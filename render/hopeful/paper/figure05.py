@@ -1,27 +1,27 @@
-from matplotlib.figure import Figure
-
 from hopeful.automaton.rule import Rule
+from hopeful.automaton.start import Start
 from hopeful.core.triangle import Triangle
-from hopeful.draw.mpl.style import page
+from hopeful.draw.mpl.grid import panels
+from hopeful.draw.mpl.page import Page
 from hopeful.game.moves import Move
 from hopeful.game.solver import Game
-from hopeful.paper.board import draw_board
-
-TITLE = "Approaching the terminal level"
-NOTES = """The triangle is T(8,1,5), over obstacles at 2, 6 and 9, and the window is the solver's.
-The text says ℓ=r=2, which makes δ=6; but then b=3 blocks no window, contrary to Figure 6. So this
-figure and the next keep Figure 4's δ=4, with ℓ=r=1."""
+from hopeful.paper import board
+from hopeful.paper.names import game_name, game_text, start_text
 
 
-def draw(
-    rule: Rule | str = "2,1,1,2", start: str = "ones:2,6,9", at: tuple[int, int, int] = (8, 1, 5)
-) -> Figure:
-    game, triangle, figure = Game(rule, start), Triangle(*at), page(1.65)
-    first, second, third = figure.subplots(1, 3)
-    draw_board(first, game, triangle, support=False)
-    draw_board(second, game, triangle)
-    draw_board(third, game, triangle, move=Move(game.best_window(triangle), (), None))
-    first.set_title("a triangle above the obstacles")
-    second.set_title("its support")
-    third.set_title(rf"a window of $\delta = {game.rule.delta}$ cells")
-    return figure
+def draw(page: Page, rule: Rule, start: Start, at: Triangle) -> str:
+    game = Game(rule, start)
+    board.require_move(game, at)
+    axes, x = panels(page, 3), board.columns_round(game, at)
+    board.draw_board(axes[0], game, at, x, support=False)
+    board.draw_board(axes[1], game, at, x)
+    board.draw_board(axes[2], game, at, x, move=Move(game.best_window(at), (), None))
+    titles = "a triangle", "its support", rf"a window of $\delta = {rule.delta}$"
+    for ax, title in zip(axes, titles, strict=True):
+        ax.set_title(title)
+    key = board.board_key(page, "blocked", "next triangle")
+    board.arrange_boards(page, axes, game_name(rule), key)
+    return f"""The triangle is {at}, over the obstacles {start_text(start)}, with {game_text(rule)};
+        the window is the solver's. The paper's text says ℓ=r=2, which makes δ=6; but then b=3
+        blocks no window over its obstacles, contrary to its Figure 6. So by default this figure and
+        the next keep Figure 4's δ=4, with ℓ=r=1."""

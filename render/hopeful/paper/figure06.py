@@ -1,27 +1,28 @@
 from collections.abc import Sequence
 
-from matplotlib.figure import Figure
-
+from hopeful.automaton.rule import Rule
+from hopeful.automaton.start import Start
 from hopeful.core.triangle import Triangle
-from hopeful.draw.mpl.style import page
+from hopeful.draw.mpl.grid import panels
+from hopeful.draw.mpl.page import Page
 from hopeful.game.solver import Game
-from hopeful.paper.board import draw_board
-
-TITLE = "Blocking in the final move"
-NOTES = """The position of Figure 5, with δ=4. The windows, the blocks and the outcomes come from
-the solver. With b=2 a free cell is left for a triangle of one cell; with b=3 none is, in any
-window."""
+from hopeful.paper import board
+from hopeful.paper.names import game_name, game_text, start_text
 
 
-def draw(
-    rules: Sequence[str] = ("2,1,1,2", "2,1,1,3"),
-    start: str = "ones:2,6,9",
-    at: tuple[int, int, int] = (8, 1, 5),
-) -> Figure:
-    triangle, figure = Triangle(*at), page(1.9, 5.2)
-    for ax, rule in zip(figure.subplots(1, len(rules), squeeze=False)[0], rules, strict=True):
-        game = Game(rule, start)
-        draw_board(ax, game, triangle, move=game.best_move(triangle))
-        winner = {"N": "next", "P": "previous"}[game.outcome(triangle)]
-        ax.set_title(f"$b = {game.rule.blocking}$: the {winner} player wins")
-    return figure
+def draw(page: Page, rules: Sequence[Rule], start: Start, at: Triangle) -> str:
+    games = [Game(rule, start) for rule in rules]
+    for game in games:
+        board.require_move(game, at)
+    shared = {game_name(rule, with_blocking=False) for rule in rules}
+    axes, outcomes = panels(page, len(games)), []
+    for ax, game in zip(axes, games, strict=True):
+        move, rule = game.best_move(at), game.rule
+        board.draw_board(ax, game, at, board.columns_round(game, at, move), move=move)
+        wins = f"the {'next' if game.outcome(at) == 'N' else 'previous'} player wins"
+        own = f"$b = {rule.blocking}$" if len(shared) == 1 else game_name(rule)
+        ax.set_title(f"{own}: {wins}")
+        outcomes.append(f"With {game_text(rule)}, {wins}.")
+    board.arrange_boards(page, axes, min(shared) if len(shared) == 1 else "", board.board_key(page))
+    return f"""The position {at}, over the obstacles {start_text(start)}. The windows, the blocks
+        and the outcomes come from the solver. {" ".join(outcomes)}"""

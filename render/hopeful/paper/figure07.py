@@ -1,38 +1,38 @@
 from collections.abc import Sequence
 
-from matplotlib.figure import Figure
-
-from hopeful.draw.mpl.axes import plot
-from hopeful.draw.mpl.style import page
-from hopeful.paper.names import ca_name
+from hopeful.automaton.rule import Rule
+from hopeful.automaton.start import Start
+from hopeful.core import limits
+from hopeful.draw.mpl.grid import arrange, in_rows, label_outer, panels
+from hopeful.draw.mpl.page import Page
+from hopeful.paper.diagrams import common_x, draw_level
+from hopeful.paper.names import ca_name, ca_text, listed, start_text
 from hopeful.scaling.tower import Tower
-
-TITLE = "Two towers"
-NOTES = """Levels 0 to 3 of (L,R) = (0,1) and (1,2), in the same normalized frame of 24 rows. The
-start has ones at x ≥ 0, as the text says: the caption's x ≥ 1 is not fixed by doubling, and moves
-each picture by one cell."""
 
 
 def draw(
-    rules: Sequence[str] = ("0,1", "1,2"),
-    start: str = "step",
-    levels: Sequence[int | None] = (0, 1, 2, 3),
-    steps: int = 24,
-) -> Figure:
-    figure = page(0.3 + 1.55 * len(rules))
-    axes = figure.subplots(len(rules), len(levels), sharex=True, sharey=True, squeeze=False)
-    for row, rule in zip(axes, rules, strict=True):
-        tower = Tower(rule, start)
-        for ax, level in zip(row, levels, strict=True):
-            plot(
-                tower,
-                ax,
-                level=level,
-                x=(-1, steps * (tower.rule.gamma - 1) + 2),
-                steps=steps,
-                vector=True,
-            )
-            ax.set_title("the limit" if level is None else ca_name(tower.rule.at_level(level)))
-            ax.set(xlabel="$x/2^n$", ylabel="$t/2^n$")
-            ax.label_outer()
-    return figure
+    page: Page, rules: Sequence[Rule], start: Start, levels: Sequence[int | None], steps: int
+) -> str:
+    limits.PICTURE_PANELS.check(len(rules) * len(levels))
+    towers, rows = [Tower(rule, start) for rule in rules], []
+    x = common_x(towers, steps)
+    for tower in towers:
+        axes = panels(page, len(levels))
+        for ax, level in zip(axes, levels, strict=True):
+            draw_level(ax, tower, level, x=x, steps=steps)
+            ax.set_title(_title(tower, level))
+        # The caption speaks of a top row and a lower one, so a row is kept whole while it can be.
+        rows += in_rows(axes, page.columns(len(axes), 7))
+    label_outer(rows)
+    arrange(page, rows)
+    shown = listed("limit" if level is None else level for level in levels)
+    return f"""Levels {shown} of {listed(map(ca_text, rules))}, from {start_text(start)}. Every
+        panel has the same {steps} rows of level 0, whose cells the axes count. `step` has ones at
+        x ≥ 0, as the paper's text says: its caption's x ≥ 1 is not fixed by doubling, and moves
+        each picture by one cell."""
+
+
+def _title(tower: Tower, level: int | None) -> str:
+    if level is not None and level <= 10:
+        return ca_name(tower.rule_at(level))
+    return f"{ca_name(tower.rule)}, {'the limit' if level is None else f'level {level}'}"

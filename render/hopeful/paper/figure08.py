@@ -1,31 +1,43 @@
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 
 from hopeful.automaton.rule import Rule
-from hopeful.draw.mpl.axes import draw_view
-from hopeful.draw.mpl.style import page
+from hopeful.automaton.start import Start
+from hopeful.core.errors import InputError
+from hopeful.draw.mpl.grid import arrange, panels
+from hopeful.draw.mpl.keys import PageKey, swatch, symbol
+from hopeful.draw.mpl.page import Page
 from hopeful.draw.view import View
-from hopeful.paper.names import ca_name
+from hopeful.paper.diagrams import draw_level
+from hopeful.paper.names import ca_name, ca_text, start_text
 from hopeful.scaling.tower import Tower
 
-TITLE = "One doubling"
-NOTES = """CA(1,1), scaled, in yellow over CA(2,2) in blue, for 32 rows; cells that are ones in both
-are dark blue. The newborn stars are ringed. The second start is the first one doubled: 0, 1,
-10..19, 22, 23, where the caption prints 5..19."""
+
+def draw(page: Page, rule: Rule, start: Start, level: int | None, steps: int) -> str:
+    if level is None:
+        raise InputError("it lays the next level over this one: give a level that is a number")
+    tower, (ax,), inks = Tower(rule, start), panels(page, 1), page.inks
+    view = draw_level(ax, tower, level + 1, steps=steps, overlay=level, stars=rule.has_tiles)
+    rules = tower.rule_at(level), tower.rule_at(level + 1)
+    coarse, fine = map(ca_name, rules) if level < 10 else (f"level {level}", f"level {level + 1}")
+    labels = f"ones of {coarse} only", f"ones of {fine} only", "ones of both"
+    key: list[Artist] = list(map(swatch, labels, view.palette.overlay))
+    if rule.has_tiles:
+        _open_stars(ax, view)
+        key.append(symbol(f"a star: a hole in {fine}", "o", inks.accent, mfc=inks.paper))
+    arrange(page, [[ax]], key=PageKey(key))
+    stars = "Each newborn star is a hole in the finer layer, and is ringed. " * rule.has_tiles
+    return f"""{ca_text(rules[0])}, scaled, and {ca_text(rules[1])}, for {steps} rows from
+        {start_text(start)}. {stars}The finer start is the coarser one doubled. For the paper's
+        start that gives 0, 1, 10..19, 22, 23, where its caption prints 5..19."""
 
 
-def draw(
-    rule: Rule | str = "1,1", start: str = "ones:0,5..9,11", level: int = 0, steps: int = 32
-) -> Figure:
-    view = View.of(Tower(rule, start), level + 1, steps=steps, overlay=level, stars=True)
-    figure = page(4.6)
-    ax = figure.subplots()
-    draw_view(view, ax, vector=True)
-    coarse, fine = (ca_name(view.tower.rule.at_level(n)) for n in (level, level + 1))
-    star = Line2D([], [], ls="", marker="o", mfc="none", ms=7, color=view.palette.accent)
-    labels = [f"ones of {coarse} only", f"ones of {fine} only", "ones of both", "a newborn star"]
-    handles = [*(Patch(color=colour) for colour in view.palette.overlay), star]
-    ax.legend(handles, labels, loc="lower right", frameon=True, framealpha=1, edgecolor="none")
-    ax.set_ylabel("$t$")
-    return figure
+def _open_stars(ax: Axes, view: View) -> None:
+    """A star lies in a one of the coarser level, which would otherwise show through it."""
+    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    centres = view.star_places() * (right - left, top - bottom) + (left, bottom)
+    half = (right - left) / float(view.window.x.length) * 0.5 ** ((view.level or 0) + 1)
+    squares = centres[:, None] + [(-half, -half), (half, -half), (half, half), (-half, half)]
+    holes = PolyCollection(list(squares), facecolors=view.palette.paper, lw=0, zorder=2, snap=False)
+    ax.add_collection(holes, autolim=False)

@@ -1,83 +1,137 @@
-from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from hopeful.automaton.rule import Rule
+from hopeful.automaton.start import Start
+from hopeful.core import limits
 from hopeful.core.errors import InputError
 from hopeful.core.triangle import Triangle
 from hopeful.draw.mpl import cells
-from hopeful.draw.mpl.style import page
-from hopeful.paper.names import ca_name
+from hopeful.draw.mpl.grid import arrange, in_rows, panels
+from hopeful.draw.mpl.keys import PageKey, swatch, symbol
+from hopeful.draw.mpl.page import Page, inks_of
+from hopeful.paper.names import ca_name, start_text
 from hopeful.scaling.stars import Star
 from hopeful.scaling.tower import Tower
 
-TITLE = "A triangle, its double and their neighbours"
-NOTES = """A place in Figure 8's diagram, found by search, where a star E is born below the support
-(blue) of a triangle T1. The dashed run of Δ-1 ones lies between C and the top of D, and A ends the
-support on the left; the proof names these triangles without placing them, so the letters are our
-reading. T2 is the double as printed, and the pale column is what the sharp map adds to it."""
+DASHES = (0, (2.5, 1.2))
+MOST_TRIED = 200
+"""Stars, from the lowest row up."""
 
 
-def draw(rule: Rule | str = "1,1", start: str = "ones:0,5..9,11", steps: int = 96) -> Figure:
-    tower = Tower(rule, start)
-    place = min(
-        _places(tower, steps), key=lambda found: sum(t.h for t in found[1].values()), default=None
-    )
-    if place is None:
-        raise InputError("no star lies under a support with A, C and D beside it: try more steps")
-    star, named = place
-    xs, ys = zip(*(cell for triangle in named.values() for cell in triangle.cells()), strict=True)
-    x, y = range(min(xs) - 2, max(xs) + 3), range(max(0, min(ys) - 2), max(ys) + 2)
-    figure = page(0.45 + 3.05 * len(y) / len(x))
-    for level, ax in enumerate(figure.subplots(1, 2)):
+class Place(NamedTuple):
+    """A star of level 1, and the triangles of level 0 round it, by their letters."""
+
+    star: Star
+    named: dict[str, Triangle]
+
+
+def draw(page: Page, rule: Rule, start: Start, steps: int) -> str:
+    tower, inks = Tower(rule, start), page.inks
+    place = _best_place(tower, steps)
+    corners = [(t.x - t.h, t.y) for t in place.named.values()]
+    xs, ys = zip(*corners, *(triangle.top for triangle in place.named.values()), strict=True)
+    support = rule.support(place.named["T"])
+    x = range(min(*xs, support.start) - 1, max(*xs, support.stop) + 2)
+    y = range(max(0, min(*ys, place.star.y // 2 - 1) - 1), min(steps, max(ys) + 2))
+    limits.FIGURE_CELLS.check(2 * max(len(x), len(y)))
+    axes = panels(page, 2)
+    for level, ax in enumerate(axes):
         columns, rows = (range(span.start << level, span.stop << level) for span in (x, y))
         cells.squared_paper(ax, columns, rows, ticks=True)
-        cells.fill(ax, cells.ones_of(tower.cells(level, columns, rows)), cells.PALE_INK)
-        _annotate(ax, tower, level, star, named)
-    return figure
+        cells.fill(ax, cells.ones_of(tower.cells(level, columns, rows)), inks.pale_ink)
+        _triangles(ax, tower, level, place)
+        _runs(ax, tower, level, place.star)
+        ax.set(title=ca_name(rule.at_level(level)), xlabel="$x$", ylabel="$y$")
+    run = 2 * rule.delta - 3
+    key = (
+        swatch("ones", inks.pale_ink),
+        swatch("$T_1$ and $T_2$", inks.green),
+        swatch("support", inks.blue),
+        swatch("zeros beside $T_2$", inks.pale_green, hatch="//////"),
+        swatch(r"run of $\Delta - 1$ ones, and its double", "none", ls=DASHES, linewidth=0.9),
+        swatch("the newborn star $E$", inks.accent, linewidth=0.6),
+        symbol(f"the {run} cell{'s' * (run > 1)} below the dashed line", ".", inks.text),
+    )
+    arrange(page, in_rows(axes, page.columns(2, 20)), key=PageKey(key))
+    return f"""A detail of Figure 8's {steps} rows from {start_text(start)}, found by search. The
+        star E, at ({place.star.x}, {place.star.y}), is born below the support of T1 =
+        {place.named["T"]}. The dashed run of Δ-1 ones lies between C and D, and A ends the support
+        on the left; the proof names these triangles without placing them, so the letters are our
+        reading. The {run} dotted ones bear the next level's star. T2 is the double as printed, and
+        the hatched column of zeros belongs to the largest triangle there."""
 
 
-def _annotate(ax: Axes, tower: Tower, level: int, star: Star, named: dict[str, Triangle]) -> None:
-    rule = tower.rule.at_level(level)
-    for name, first in named.items():
+def _triangles(ax: Axes, tower: Tower, level: int, place: Place) -> None:
+    rule, inks = tower.rule_at(level), inks_of(ax)
+    for name, first in place.named.items():
         triangle = _triangle_at(tower, level, first.x, first.y)
         assert triangle is not None
         if name == "T":
-            cells.fill(ax, triangle.cells(), cells.PALE_GREEN)
+            whole = set(triangle.cells())
             triangle = Triangle(triangle.x - level, triangle.y, triangle.h - level)
-            cells.fill(ax, triangle.cells(), cells.GREEN)
-            cells.fill(ax, cells.row_cells(rule.support(triangle), triangle.y - 1), cells.BLUE)
-            cells.label(ax, triangle, f"$T_{level + 1}$", color="white", size=11)
+            cells.fill(ax, whole - set(triangle.cells()), inks.pale_green, hatch="//////")
+            cells.fill(ax, triangle.cells(), inks.green)
+            cells.fill(ax, cells.row_cells(rule.support(triangle), triangle.y - 1), inks.blue)
+            cells.label(ax, triangle, f"$T_{level + 1}$", color=inks.on(inks.green))
         else:
-            cells.border(ax, triangle.cells(), cells.INK, 0.7)
-            cells.label(ax, triangle, f"${name}$" + "′" * level, size=10)
-    left = star.x // 2 - tower.rule.left
-    run = range(left << level, left + tower.rule.delta - 1 << level)
-    cells.border(ax, cells.row_cells(run, star.y // 2 << level), "black", 0.9, ls=(0, (3, 1.5)))
-    if level:
-        cells.fill(ax, [(star.x, star.y)], cells.ORANGE)
-        ax.text(star.x + 0.7, star.y, "$E$", va="center_baseline", size=7.5)
-    ax.set_title(ca_name(rule))
+            cells.border(ax, triangle.cells(), inks.ink, 0.7)
+            cells.label(ax, triangle, f"${name}$" + "′" * level)
 
 
-def _places(tower: Tower, steps: int) -> Iterator[tuple[Star, dict[str, Triangle]]]:
-    for star in tower.stars(1, steps, x=tower.window(steps=steps).x):
-        x, t = star.x // 2, star.y // 2
-        above = _triangle_at(tower, 0, x, t + 2)
-        if above is None or above.y != t + 2 or above.h < 3:
-            continue
-        around = {
-            "T": above,
-            "A": _triangle_at(tower, 0, tower.rule.support(above).start - 1, t + 1),
-            "C": _triangle_at(tower, 0, x - tower.rule.left - 1, t),
-            "D": _triangle_at(tower, 0, x + tower.rule.right + 1, t),
-        }
-        named = {name: triangle for name, triangle in around.items() if triangle}
-        roomy = {triangle for triangle in named.values() if triangle.h > 1}
-        if len(roomy) == len(around) and named["D"].top[1] == t:
-            yield star, named
+def _runs(ax: Axes, tower: Tower, level: int, star: Star) -> None:
+    """The run that bears the star; and at level 1 the star, and the run that bears the next."""
+    left, ones, inks = star.x // 2 - tower.rule.left, tower.rule.delta - 1, inks_of(ax)
+    run = range(left << level, (left + ones) << level)
+    cells.border(ax, cells.row_cells(run, (star.y // 2) << level), inks.text, 0.9, ls=DASHES)
+    if not level:
+        return
+    cells.fill(ax, [(star.x, star.y)], inks.accent, edgecolor=inks.text, linewidth=0.6, zorder=5)
+    ax.plot(run[:-1], [star.y - 2] * len(run[:-1]), "o", color=inks.text, ms=2, mew=0, zorder=5)
+    ax.annotate(
+        "$E$",
+        (star.x, star.y + 0.5),
+        xytext=(0, 1.25),
+        textcoords="offset fontsize",
+        ha="center",
+        va="center",
+        zorder=7,
+        bbox={"boxstyle": "circle,pad=0.08", "facecolor": inks.paper, "linewidth": 0.4},
+        arrowprops={"arrowstyle": "-", "linewidth": 0.6, "shrinkA": 0, "shrinkB": 0},
+    )
+
+
+def _best_place(tower: Tower, steps: int) -> Place:
+    """One that has all of A, C and D if any does, with the top of D beside the run; and small."""
+    stars = tower.stars(1, steps, x=tower.window(steps=steps).x)
+    found = [_place(tower, star, steps) for star in stars[stars.fertile][:MOST_TRIED]]
+
+    def merit(place: Place) -> tuple[int, bool, bool, int]:
+        named, heights = place.named, [triangle.h for triangle in place.named.values()]
+        has_top = "D" in named and named["D"].top[1] == place.star.y // 2
+        return len(named), has_top, min(heights) > 1, -sum(heights)
+
+    if not any(found):
+        raise InputError(f"in {steps} rows no star lies under a triangle's support: try more steps")
+    return max(filter(None, found), key=merit)
+
+
+def _place(tower: Tower, star: Star, steps: int) -> Place | None:
+    x, y, rule = star.x // 2, star.y // 2, tower.rule
+    above = _triangle_at(tower, 0, x, y + 2)
+    if above is None or above.y != y + 2 or above.h < 3 or above.top[1] >= steps:
+        return None
+    named = {"T": above}
+    for name, cell in (
+        ("C", (x - rule.left - 1, y)),
+        ("D", (x + rule.right + 1, y)),
+        ("A", (rule.support(above).start - 1, y + 1)),
+    ):
+        if (triangle := _triangle_at(tower, 0, *cell)) and triangle not in named.values():
+            named[name] = triangle
+    return Place(star, named)
 
 
 def _triangle_at(tower: Tower, level: int, x: int, y: int) -> Triangle | None:

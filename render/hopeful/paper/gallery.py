@@ -1,108 +1,197 @@
 """Any one figure, or the whole gallery with its animations and the theorem report."""
 
-from collections.abc import Iterable
-from importlib import import_module
-from inspect import signature
+import os
+import shutil
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
-from matplotlib.figure import Figure
-
-from hopeful.checks.run import check
-from hopeful.core.errors import InputError, one_of
-from hopeful.core.files import atomic
+from hopeful.core.errors import InputError
+from hopeful.core.files import atomic, writable
+from hopeful.core.keywords import takes
+from hopeful.core.level_lists import Levels
+from hopeful.core.parallel import results
+from hopeful.core.text import as_path
+from hopeful.core.triangle import TriangleLike
 from hopeful.core.types import FilePath, Progress, silent
-from hopeful.draw.animation.rescale import rescale
-from hopeful.draw.animation.zoom import zoom
-from hopeful.draw.mpl.style import FIGURE_SUFFIXES, house_style, write_figure
-from hopeful.scaling.tower import Tower
+from hopeful.draw.palettes import Palette
+from hopeful.paper import jobs
+from hopeful.paper.catalogue import FIGURES, SINGULAR, Entry, entry_of
+from hopeful.paper.marks import is_ours
+from hopeful.paper.parameters import FigureOptions, Request, Rules, Starts
+from hopeful.paper.readme import readme
 
-FIGURES = *map(str, range(1, 11)), "limit", "tiles", "convergence"
-SIGNATURE = "<!-- Written by `hopeful figures`. -->"
-INTRODUCTION = f"""{SIGNATURE}
-# Gallery
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
-Figures 1 to 10 of Urban Larsson's *Hopeful windows and fractals in cellular automata and
-combinatorial games* (arXiv:1606.01758), and three more. They are **reconstructions**, made from the
-captions and the text without sight of the printed images. Under each are the choices that were
-made. Time runs upward, and ones are dark.
-"""
-ANIMATIONS = """## The rescaling
-
-![The rescaling](rescale.gif)
-
-Figure 8's tower, levels 0 to 4, in one normalized frame: `hopeful animate rescale`.
-
-## The endless zoom
-
-![The endless zoom](zoom.gif)
-
-One doubling of the limit diagram, which is exactly self-similar around this point:
-`hopeful animate zoom --rule 0,1 --start step --at 1,2 --loop`.
-"""
+README = "README.md"
+REWORDED = {
+    "steps": "Rows of level 0.",
+    "width": "The width of the finished file, like 85mm, 8.5cm, 3.5in or 252pt. By default 6.5in.",
+    "dpi": "Pixels an inch. By default 300, or 600 if there is a width.",
+}
 
 
-def figure(number: int | str, **overrides: Any) -> Figure:
-    """Figure 1 to 10, "limit", "tiles" or "convergence", with any of its choices overridden.
+@takes(FigureOptions, **REWORDED)
+def figure(
+    number: int | str,
+    *,
+    rule: Rules | None = None,
+    start: Starts | None = None,
+    seed: int | None = None,
+    level: Levels = None,
+    steps: int | None = None,
+    at: TriangleLike | None = None,
+    height: int | None = None,
+    depth: int | None = None,
+    palette: Palette | str = "light",
+    width: str | None = None,
+    font_size: float | None = None,
+    font: str | None = None,
+    dpi: float | None = None,
+    transparent: bool = False,
+    rules: Rules | None = None,
+    starts: Starts | None = None,
+    levels: Levels = None,
+) -> "Figure":
+    """Draw one figure of the gallery, laid out for its width.
 
-    >>> len(figure(7, rules=["2,1"], levels=[0, 2]).axes)
-    2
+    Each figure takes some of the parameters from `rule` to `depth`, and refuses the others.
+
+    Parameters
+    ----------
+    number : int or str
+        1 to 10, "limit", "tiles", "convergence" or "blocking".
+    {options}
+    rules, starts, levels : list
+        The same as `rule`, `start` and `level`, for where there are several.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        Its `savefig` keeps the width and writes no Type 3 font. Its `notes` say what it shows.
+
+    Examples
+    --------
+    >>> drawn = figure(7, rules=["2,1"], levels=[0, 2], width="3.5in", font_size=8)
+    >>> len(drawn.axes), float(drawn.get_figwidth())
+    (2, 3.5)
     """
-    draw = _module(_name(number)).draw
-    for keyword in overrides:
-        one_of(f"keyword for figure {number}", keyword, signature(draw).parameters)
-    with house_style():
-        drawn: Figure = draw(**overrides)
-    return drawn
+    given = dict(locals())
+    for several, one in SINGULAR.items():
+        if given[several] is not None:
+            if given[one] is not None:
+                raise InputError(f"{one} and {several} are the same parameter: give only one")
+            given[one] = given[several]
+    return jobs.draw(Request.of(entry_of(number), FigureOptions.of(given)))
 
 
+@takes(FigureOptions, **REWORDED)
 def figures(
-    folder: FilePath = "figures", numbers: Iterable[int | str] = (), progress: Progress = silent
+    folder: FilePath = "figures",
+    numbers: int | str | Iterable[int | str] = (),
+    progress: Progress = silent,
+    *,
+    rule: Rules | None = None,
+    start: Starts | None = None,
+    seed: int | None = None,
+    level: Levels = None,
+    steps: int | None = None,
+    at: TriangleLike | None = None,
+    height: int | None = None,
+    depth: int | None = None,
+    palette: Palette | str = "light",
+    width: str | None = None,
+    font_size: float | None = None,
+    font: str | None = None,
+    dpi: float | None = None,
+    transparent: bool = False,
+    format: str | Sequence[str] = "png,pdf,svg",
+    force: bool = False,
 ) -> list[Path]:
-    """Write some figures as PNG, PDF and SVG; by default all, with the animations and README."""
-    chosen, folder = [_name(number) for number in numbers], Path(folder).expanduser()
-    readme, written = folder / "README.md", list[Path]()
-    if not chosen and readme.exists() and SIGNATURE.encode() not in readme.read_bytes():
-        raise InputError(f"{readme} is not a gallery's, and would be lost: choose another folder")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
-    for done, name in enumerate(chosen or FIGURES):
-        drawn = figure(name)
-        for suffix in FIGURE_SUFFIXES:
-            written.append(folder / f"{_stem(name)}{suffix}")
-            with atomic(written[-1]) as scratch:
-                write_figure(drawn, scratch, f"hopeful figures {name}")
-        progress(done + 1, len(chosen) or len(FIGURES) + 3)
-    if chosen:
-        return written
-    written.append(rescale(Tower(), folder / "rescale.gif"))
-    written.append(zoom(Tower("0,1", "step"), folder / "zoom.gif", at=(1, 2), loop=True))
-    with atomic(readme) as scratch:
-        scratch.write_text(_readme(), encoding="utf-8")
-    return [*written, readme]
+    """Write figures of the gallery, on all cores.
+
+    Nothing is written unless all of them can be drawn, and none would replace a file of yours.
+
+    Parameters
+    ----------
+    folder : str or Path
+        It is made if need be.
+    numbers : int, str or a list of them
+        As for `figure`. By default all, with two animations, an explorer and a README.
+    progress : callable
+        Called with the work done so far and the work in all.
+    {options}
+
+    Returns
+    -------
+    list of Path
+        The files.
+
+    Examples
+    --------
+    >>> [path.name for path in figures("some", 3, width="85mm", format="pdf,eps")]
+    ['figure-03.pdf', 'figure-03.eps']
+    """
+    asked, folder = FigureOptions.of(locals()), as_path("folder", folder)
+    if asked.transparent and "eps" in asked.format:
+        raise InputError("EPS has no transparency: leave out transparent, or eps from the formats")
+    listed = (
+        numbers if isinstance(numbers, Iterable) and not isinstance(numbers, str) else [numbers]
+    )
+    chosen = {entry.name: entry for entry in map(entry_of, listed)}
+    requests = [Request.of(entry, asked) for entry in (chosen or FIGURES).values()]
+    names: dict[str, Entry | None] = {
+        f"{each.entry.stem}.{form}": each.entry for each in requests for form in asked.format
+    }
+    names |= dict.fromkeys(() if chosen else (*jobs.EXTRAS, README))
+    _require_free(folder, names, requests[0].inputs, asked.force)
+    with TemporaryDirectory() as drafts:
+        _draft(Path(drafts), requests, not chosen, progress)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
+        for name in names:
+            with atomic(folder / name) as scratch:
+                shutil.copyfile(Path(drafts, name), scratch)
+    return [folder / name for name in names]
 
 
-def _readme() -> str:
-    sections = [INTRODUCTION]
-    for name in FIGURES:
-        module, stem = _module(name), _stem(name)
-        title = f"Figure {name}: {module.TITLE}" if name.isdigit() else module.TITLE
-        links = f"[PDF]({stem}.pdf) · [SVG]({stem}.svg)"
-        sections.append(f"## {title}\n\n![{title}]({stem}.png)\n\n{module.NOTES}\n\n{links}\n")
-    report = f"## Theorem report\n\nFrom `hopeful check`:\n\n```text\n{check()}\n```\n"
-    return "\n".join([*sections, ANIMATIONS, report])
+def _require_free(
+    folder: Path, names: dict[str, Entry | None], inputs: list[Path | None], force: bool
+) -> None:
+    if not os.path.lexists(folder):
+        return
+    if not os.path.isdir(folder):  # noqa: PTH112
+        raise InputError(f"{folder} is not a folder: name a folder for the figures")
+    for name in names:
+        writable(folder / name, inputs)
+    others = [
+        name
+        for name, entry in names.items()
+        if os.path.lexists(folder / name) and not (force or is_ours(folder / name, entry))
+    ]
+    if others:
+        more = f" and {len(others) - 1} more" * (len(others) > 1)
+        raise InputError(
+            f"{folder / others[0]}{more} did not come from `hopeful figures`, and would be lost: "
+            "choose another folder, or give --force"
+        )
 
 
-def _name(number: int | str) -> str:
-    return one_of("figure", str(number).lstrip("0") or "0", FIGURES)
-
-
-def _stem(name: str) -> str:
-    return f"figure-{name:0>2}" if name.isdigit() else name
-
-
-def _module(name: str) -> ModuleType:
-    return import_module(f"hopeful.paper.{_stem(name).replace('-', '')}")
+def _draft(folder: Path, requests: list[Request], is_whole: bool, progress: Progress) -> None:
+    asked, work = requests[0].asked, list[Callable[[], str]]()
+    for request in requests:
+        stem = request.entry.stem
+        commands = {folder / f"{stem}.{f}": request.command(figures, f) for f in asked.format}
+        work.append(partial(jobs.write_figure, request, commands))
+    if is_whole:
+        work += [partial(jobs.write_extra, folder / name, asked.palette) for name in jobs.EXTRAS]
+        work.append(jobs.theorem_report)
+    texts = results(jobs.run, work, progress=progress)
+    if is_whole:
+        notes = [(request.entry, text) for request, text in zip(requests, texts, strict=False)]
+        (folder / README).write_bytes(readme(notes, asked.format, texts[-1]).encode())

@@ -1,9 +1,11 @@
 """Drawing a view on matplotlib axes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import ceil, log10
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis, XAxis
 from matplotlib.ticker import MaxNLocator
 
 from hopeful.core.errors import instance_of
@@ -91,8 +93,18 @@ def draw_view(
     frame: AxisScale | None = None,
 ) -> Artist:
     """`size` sets the finest detail of polygons, and the size of rings."""
-    frame, detail = frame or AxisScale.of(view.window), size or natural_size(view.window)
+    frame = frame or AxisScale.of(view.window)
     label_axes(ax, frame, view.window)
+    if view.options.title:
+        ax.set_title(view.options.title, parse_math=view.options.math, usetex=False, wrap=False)
+    return draw_diagram(view, ax, size, frame, vector)
+
+
+def draw_diagram(
+    view: View, ax: Axes, size: Size | None, frame: AxisScale, vector: bool = False
+) -> Artist:
+    """The view and its marks, on axes that are ready for it."""
+    detail = size or natural_size(view.window)
     drawn: Artist
     if vector and (found := layers(view, detail)) is not None:
         drawn, *_ = (
@@ -102,16 +114,38 @@ def draw_view(
     else:
         drawn = ax.add_image(LiveImage(ax, view, frame, size))
     draw_marks(ax, view, detail, frame)
-    if view.options.title:
-        ax.set_title(view.options.title, parse_math=view.options.math, usetex=False, wrap=False)
     return drawn
 
 
 def label_axes(ax: Axes, frame: AxisScale, window: Window) -> None:
     across, up = frame.limits(window)
     ax.set(xlim=across, ylim=up, aspect="equal")
-    for index, axis in enumerate((ax.xaxis, ax.yaxis)):
-        axis.set_label_text(frame.label(index))
-        axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+    RoomyTicks.put_on(ax)
+    ax.set_ylabel(frame.label(1))
     ax.set_xlabel("\n".join([frame.label(0), *frame.notes()]))
-    ax.ticklabel_format(useOffset=frame != AxisScale.of(window))
+    if frame != AxisScale.of(window):
+        ax.ticklabel_format(useOffset=True)
+
+
+class RoomyTicks(MaxNLocator):
+    """Round numbers, written in full, and few enough that they keep apart."""
+
+    def __init__(self) -> None:
+        super().__init__("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
+
+    @classmethod
+    def put_on(cls, ax: Axes) -> None:
+        ax.xaxis.set_major_locator(cls())
+        ax.yaxis.set_major_locator(cls())
+        ax.ticklabel_format(style="plain", useOffset=False)
+
+    def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
+        assert isinstance(self.axis, Axis)
+        # matplotlib allows three ems for a label across, and two for one up.
+        room, span = self.axis.get_tick_space(), abs(vmax - vmin)
+        if isinstance(self.axis, XAxis):
+            letters = len(f"{max(abs(vmin), abs(vmax)):.0f}") + (min(vmin, vmax) < -span / 9)
+            letters += 2 + ceil(-log10(span)) if 0 < span < 2 else 0
+            room = int(3 * room / max(2.2, 0.64 * letters + 0.8))
+        self.set_params(nbins=min(9, max(1, room)), integer=span >= 2)
+        return super().tick_values(vmin, vmax)

@@ -10,13 +10,14 @@ from matplotlib.patches import PathPatch
 
 from hopeful.core.diagram import Diagram
 from hopeful.core.triangle import Triangle
+from hopeful.draw.mpl.axes import RoomyTicks
+from hopeful.draw.mpl.page import inks_of
 from hopeful.draw.mpl.shapes import as_path
-from hopeful.draw.palettes import LIGHT
 from hopeful.draw.vector.outline import Polygons, outline
 
-INK, PALE_INK, GRID = LIGHT.ink, "#c3cedd", "#9aa5b3"
-GREEN, PALE_GREEN, BLUE, ORANGE = "#2e9e6b", "#b5e3c9", "#8cc3f0", LIGHT.accent
 Cell = tuple[int, int]
+MOST_RULED = 70
+"""Cells on a side. Rulings any closer would hide them."""
 
 
 def row_cells(x: Iterable[int], y: int) -> list[Cell]:
@@ -47,33 +48,37 @@ def fill_mask(ax: Axes, mask: Any, corner: Cell, colour: str, **style: Any) -> P
     return patch
 
 
-def border(ax: Axes, cells: Iterable[Cell], colour: str, width: float = 1.2, **style: Any) -> None:
-    fill(ax, cells, "none", edgecolor=colour, linewidth=width, zorder=4, clip_on=False, **style)
+def border(ax: Axes, cells: Iterable[Cell], colour: str, width: float = 1.0, **style: Any) -> None:
+    style = {"zorder": 4, "clip_on": False} | style
+    fill(ax, cells, "none", edgecolor=colour, linewidth=width, **style)
 
 
-def cross(ax: Axes, cells: Iterable[Cell], colour: str = ORANGE, width: float = 1.4) -> None:
+def cross(ax: Axes, cells: Iterable[Cell], width: float = 1.1) -> None:
     strokes = [
-        [(x - 0.28, y - tilt), (x + 0.28, y + tilt)] for x, y in cells for tilt in (-0.28, 0.28)
+        [(x - 0.26, y - tilt), (x + 0.26, y + tilt)] for x, y in cells for tilt in (-0.26, 0.26)
     ]
-    ax.add_collection(LineCollection(strokes, colors=colour, linewidths=width, zorder=5), False)
+    lines = LineCollection(strokes, colors=inks_of(ax).cross, linewidths=width, zorder=5)
+    ax.add_collection(lines, autolim=False)
 
 
-def squared_paper(ax: Axes, x: range, y: range, ticks: bool = False, lines: bool = True) -> None:
+def squared_paper(ax: Axes, x: range, y: range, ticks: bool = False) -> None:
     left, right, bottom, top = x.start - 0.5, x.stop - 0.5, y.start - 0.5, y.stop - 0.5
+    grid = inks_of(ax).grid
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
-    if lines:
+    if max(len(x), len(y)) <= MOST_RULED:
         rulings = [[(edge, bottom), (edge, top)] for edge in np.arange(left + 1, right)]
         rulings += [[(left, edge), (right, edge)] for edge in np.arange(bottom + 1, top)]
-        ax.add_collection(LineCollection(rulings, colors=GRID, linewidths=0.25, zorder=2), False)
-    ax.spines[:].set_color(GRID)
+        ax.add_collection(LineCollection(rulings, colors=grid, linewidths=0.25, zorder=2), False)
+    ax.spines[:].set_color(grid)
     ax.tick_params(length=0)
     if ticks:
-        ax.locator_params(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+        RoomyTicks.put_on(ax)
     else:
         ax.set(xticks=[], yticks=[])
 
 
 def label(ax: Axes, triangle: Triangle, text: str, gamma: int = 2, **style: Any) -> None:
     """Write in the cell at the triangle's centre of mass."""
-    x, y = np.rint(np.mean(triangle.cells(gamma), axis=0))
+    rise = (triangle.h - 1) / 3
+    x, y = triangle.x - round(rise * (gamma - 1)), triangle.y + round(rise)
     ax.text(x, y, text, ha="center", va="center_baseline", zorder=6, **style)

@@ -28,17 +28,19 @@ class Inks(NamedTuple):
     pale_green: str
     blue: str
     purple: str
+    cross: str
+    """For thin marks on pale cells."""
 
     @classmethod
     def of(cls, palette: Palette) -> Self:
         paper, ink, text = rgb(palette.paper, palette.ink, palette.text)
         pale_ink, grid = hexed(mix(paper, ink, 0.24)), hexed(mix(paper, text, 0.4))
         if palette == MONO:
-            pale_ink, hues = "#dadada", ("#777777", "#e6e6e6", "#bbbbbb", "#333333")
+            pale_ink, hues = "#dedede", ("#777777", "#d8d8d8", "#b0b0b0", "#383838", "#000000")
         elif lightness(paper) > 128:
-            hues = "#2e9e6b", "#b5e3c9", "#8cc3f0", "#5e3c99"
+            hues = "#2e9e6b", "#b5e3c9", "#8cc3f0", "#5e3c99", "#e8710a"
         else:
-            hues = "#4cc79a", "#1d5240", "#3a6ea5", "#8a63d2"
+            hues = "#4cc79a", "#1d5240", "#3a6ea5", "#8a63d2", "#ffd21f"
         return cls(palette.paper, palette.ink, palette.text, palette.accent, pale_ink, grid, *hues)
 
     @staticmethod
@@ -58,16 +60,17 @@ def settings_of(options: Options) -> dict[Any, Any]:
         "font.size": size,
         "axes.titlesize": size,
         "axes.titlepad": 0.45 * size,
+        "axes.titley": 1.0,
         "axes.labelpad": 0.22 * size,
         "axes.linewidth": 0.5,
-        "axes.prop_cycle": mpl.rcsetup.cycler(color=[inks.ink, inks.accent, inks.green]),
         "figure.titlesize": size,
         "figure.labelsize": size,
         "grid.color": inks.grid,
         "hatch.color": inks.text,
         "hatch.linewidth": 0.4,
         "legend.frameon": False,
-        "legend.fontsize": 0.95 * size,
+        "lines.markersize": 0.6 * size,
+        "legend.fontsize": size,
         "patch.edgecolor": inks.text,
         "path.simplify": False,
     }

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
-from warnings import catch_warnings, filterwarnings
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
@@ -16,7 +15,7 @@ from hopeful.core.files import atomic, suffix_of
 from hopeful.core.types import FilePath
 from hopeful.draw.layout import PAGE_WIDTH, PRINT_DPI
 from hopeful.draw.mpl.fonts import has_postscript_outlines, outlined_text
-from hopeful.draw.mpl.legibility import crowding
+from hopeful.draw.mpl.lettering import crowding
 from hopeful.draw.mpl.look import FONT_SIZE, Inks, settings_of, styled
 from hopeful.draw.mpl.writers import POINTS_AN_INCH, WRITERS, Printing
 from hopeful.draw.options import Options
@@ -44,6 +43,8 @@ class Page(PrintableFigure):
 
     def __init__(self, options: Options) -> None:
         self.options, self.inks = options, Inks.of(options.palette)
+        self.notes = ""
+        """For a figure of the gallery: what it shows, and the choices that were made."""
         self.font_size = options.font_size or FONT_SIZE
         width = options.width.inches if options.width else PAGE_WIDTH
         dpi = options.dpi or (PRINT_DPI if options.width else USUAL_DPI)
@@ -79,10 +80,6 @@ class Page(PrintableFigure):
         """Refuse a width or a type that was asked for, if text is then clipped or overlaps."""
         if not (self.options.width or self.options.font_size):
             return
-        if self.get_layout_engine():
-            with catch_warnings():
-                filterwarnings("ignore", "constrained_layout not applied")
-                self.draw_without_rendering()
         if cause := crowding(self):
             raise self.too_narrow(cause)
 

@@ -97,4 +97,4 @@ def _whole(figure: Figure, units_an_inch: float, hair: float) -> Iterator[tuple[
     try:
         yield width, height
     finally:
-        figure.set_size_inches(*inches, forward=False)
+        figure.set_size_inches(inches[0], inches[1], forward=False)
