@@ -39,9 +39,10 @@ def draw_panels(page: Page, picture: Picture, height: float | None) -> None:
         label_outer(rows)
 
     # Colours by birth depend on the panels' size, and the key takes some of their room.
-    deepest, key = max(views, key=lambda view: inf if view.level is None else view.level), None
+    deepest = max(views, key=lambda view: inf if view.level is None else view.level)
+    key: Key | None = None
     for _ in range(3):
-        shown = key and page_key(_for_all(key, deepest, views))
+        shown = page_key(_for_all(key, deepest, views)) if key else None
         arrange(page, rows, options.title, shown, [*notes], height=height, math=options.math)
         earlier, key = key, colouring_of(deepest, _pixels(axes[0])).key()
         if key == earlier:
