@@ -18,6 +18,7 @@ GROUPS = (
     "life",
     "reading",
     "functions",
+    "gallery",
     "explorer",
     "commands",
 )
