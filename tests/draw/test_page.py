@@ -1,6 +1,7 @@
 """Pages, panels and plots of the game, read back from the finished file."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import matplotlib as mpl
@@ -16,7 +17,6 @@ from skimage.measure import label, regionprops
 import oracles
 import printed
 from hopeful import Game, InputError, Tower, figure, plot, plot_game, save, save_plot
-from hopeful.draw.palettes import LIGHT, rgb
 from pictures import colour_at, pixels
 from rasterize import millimetres, seen
 
@@ -100,17 +100,12 @@ def test_panels_hold_each_rule_at_each_level(folder, width, across):
 
 def test_one_key_is_true_of_every_panel(folder):
     asked = {"level": "1,4", "colour": "birth", "x": (0, 8), **COLUMN, "dpi": 300}
+    # Under rule 0,1, the largest triangles of one colour are those born at level 1.
     coarse, fine = (
-        {
-            tuple(colour)
-            for colour, count in zip(
-                *np.unique(panel.reshape(-1, 3), axis=0, return_counts=True), strict=True
-            )
-            if count > 200
-        }
+        Counter(map(tuple, panel[panel[..., 0] > panel[..., 2] + 30])).most_common(1)[0][0]
         for panel in frames(save(Tower("0,1", "step"), "a.png", **asked))
     )
-    assert tuple(rgb(LIGHT.births[-1])[0]) in fine - coarse
+    assert coarse == fine
     save(Tower(), "a.pdf", level="1,2", overlay=0, **COLUMN)
     assert "level2only" not in printed.words("a.pdf")
 

@@ -4,6 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
+import matplotlib as mpl
 import pytest
 from click.testing import CliRunner
 from PIL import Image
@@ -39,7 +40,9 @@ def test_the_whole_gallery(folder, monkeypatch):
     assert all(len(film(f"out/{name}.gif")[0]) > 20 for name in ("rescale", "zoom"))
     assert all(marks.is_ours(path, None) for path in written[-4:])
     monkeypatch.setattr(parallel, "cores", lambda: 1)
-    assert contents(figures("again", [9, 8])[0].parent).items() <= contents("out").items()
+    with mpl.rc_context({"savefig.facecolor": "red", "pdf.compression": 0, "font.size": 20}):
+        figures("again", [9, 8])
+    assert contents("again").items() <= contents("out").items()
 
 
 def test_its_own_files_are_replaced_in_every_format(folder):

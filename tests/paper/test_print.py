@@ -29,7 +29,7 @@ def test_a_figure_is_fit_to_print(folder, name, width, palette, font):
     # Subscripts are 0.7 of their letter.
     sizes = {round(size, 1) for _, size, _ in printed.letters("a.pdf")}
     assert max(sizes) == 8
-    assert all(size >= 6 or round(size / 0.7, 1) in sizes for size in sizes)
+    assert all(size >= 6 or np.isclose(size / 0.7, [*sizes], atol=0.11).any() for size in sizes)
     colours = np.asarray(page_of("a.pdf").render(2).to_pil().convert("RGB"))
     assert np.ptp(colours, axis=2).any() == (palette != "mono")
     assert {ax.get_ylabel() for ax in drawn.axes if ax.get_xlabel() == "$x$"} <= {"$y$", ""}

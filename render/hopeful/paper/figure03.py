@@ -16,7 +16,7 @@ def draw(page: Page, rule: Rule, height: int) -> str:
     # Rows under the support, for its labels.
     spare = 1 + cells // 10
     triangle, (alone, supported) = Triangle(0, 2 + spare, height), panels(page, 2)
-    x = columns_round(game, triangle, margin=1)
+    x = columns_round(game, triangle, margin=1 + cells // 11)
     for ax in (alone, supported):
         draw_board(ax, game, triangle, x, support=ax is supported, lowest=1)
     label(supported, triangle, "$T$", rule.gamma, color=inks.on(inks.green))

@@ -54,9 +54,9 @@ def _panel(ax: Axes, tower: Tower, level: int, run: int) -> None:
     x, y, inks = range(-2 << level, (run + 2) << level), range(2 + level), inks_of(ax)
     squared_paper(ax, x, y)
     fill(ax, ones_of(tower.cells(level, x, y)), inks.pale_ink)
-    for name, zero in (("A", -1), ("D", run)):
+    for name, zero, aside in (("A", -1, -0.45), ("D", run, 2.55)):
         border(ax, Triangle(((zero + 1) << level) - 1, 0, 1 + level).cells(), inks.ink, 0.7)
-        middle = (zero << level) - 0.45 * level, 1.3 * level
+        middle = (zero << level) + aside * level, 1.3 * level
         text = f"${name}$" + "′" * level
         ax.text(*middle, text, ha="center", va="center_baseline", size="small", zorder=6)
     ax.set_xticks(

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from hopeful.draw.mpl.page import Page
 
 EXTRAS = "rescale.gif", "zoom.gif", "explorer.html"
+RESCALING_FRAMES = 200
+"""Fewer than usual, to keep the gallery small."""
 
 
 def run(job: Callable[[], str]) -> str:
@@ -41,7 +43,7 @@ def write_figure(request: Request, commands: dict[Path, str]) -> str:
 
 def write_extra(path: Path, palette: Palette) -> str:
     if path.name == "rescale.gif":
-        hopeful.animate.rescale(hopeful.Tower(), path, palette=palette)
+        hopeful.animate.rescale(hopeful.Tower(), path, frames=RESCALING_FRAMES, palette=palette)
     elif path.name == "zoom.gif":
         tower = hopeful.Tower("0,1", "step")
         hopeful.animate.zoom(tower, path, at=(1, 2), loop=True, palette=palette)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from textwrap import fill
 
 from hopeful.paper.catalogue import Entry
+from hopeful.paper.jobs import RESCALING_FRAMES
 from hopeful.paper.marks import SIGNATURE
 
 INTRODUCTION = f"""{SIGNATURE}
@@ -15,11 +16,12 @@ captions and the text without sight of the printed images. Under each are the ch
 made. Time runs upward and is called y, which is the paper's t. `hopeful figures --help` lists what
 can be changed in each.
 """
-EXTRAS = """## The rescaling
+EXTRAS = f"""## The rescaling
 
 ![The rescaling](rescale.gif)
 
-The tower of the paper's Figure 8, level after level: `hopeful animate rescale`.
+The tower of the paper's Figure 8, level after level:
+`hopeful animate rescale --frames {RESCALING_FRAMES}`.
 
 ## The endless zoom
 

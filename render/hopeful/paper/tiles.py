@@ -26,7 +26,7 @@ def draw(page: Page, rule: Rule) -> str:
     Tower(rule).require_tiles()
     rules, columns = substitution(rule), page.columns(len(TILES), 4.6)
     stacks = [panels(page, len(TILES)) for _ in DEPTHS]
-    letters = None if page.ems / columns > 7.5 else 2
+    letters = None if page.ems / columns > 8.3 else 2
     for column, tile in zip(zip(*stacks, strict=True), TILES, strict=True):
         for ax, depth in zip(column, DEPTHS, strict=True):
             block, side = rules.blocks(depth)[tile], range(2**depth)
@@ -36,7 +36,7 @@ def draw(page: Page, rule: Rule) -> str:
                 for x, y in ((x, y) for x in side for y in side):
                     child = Tile(block[y, x])
                     _name(ax, x, y, child, rules.values[child], letters)
-        column[0].set_title(tile.name.lower() if letters else "")
+        column[0].set_title(tile.name if letters else "", size="small")
         column[-1].set_xlabel(str(rules.limit_shares[tile]))
     rows = [
         row for some in zip(*(in_rows(s, columns) for s in stacks), strict=True) for row in some
@@ -49,6 +49,6 @@ def draw(page: Page, rule: Rule) -> str:
 
 
 def _name(ax: Axes, x: int, y: int, tile: Tile, value: int, letters: int | None) -> None:
-    name, inks = (CORNER if tile == SEED else tile).name.lower()[:letters], inks_of(ax)
+    name, inks = (CORNER if tile == SEED else tile).name[:letters], inks_of(ax)
     colour = inks.on(inks.ink) if value else inks.text
     ax.text(x, y, name, ha="center", va="center_baseline", size="small", color=colour)

@@ -85,7 +85,9 @@ class Page(PrintableFigure):
 
     def write(self, path: Path, command: str = "", live_text: bool = False) -> None:
         """Straight to `path`, in the format that its suffix names."""
-        WRITERS[page_suffix(path, self.options)](self, path, Printing(self.dpi, command, live_text))
+        writer = WRITERS[page_suffix(path, self.options)]
+        with styled(self.options):
+            writer(self, path, Printing(self.dpi, command, live_text))
 
     def draw(self, renderer: RendererBase) -> None:
         # Ticks and formulas are made as they are drawn, and look up their fonts then.

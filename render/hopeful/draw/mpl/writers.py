@@ -50,6 +50,7 @@ def write_svg(figure: Figure, path: Path, how: Printing) -> None:
     fonts = "none" if how.live_text else "path"
     with mpl.rc_context({"svg.hashsalt": "hopeful", "svg.fonttype": fonts}):
         svg = _saved(figure, "svg", how.dpi, metadata=metadata).decode()
+    svg = re.sub(r'(?<=<path d=")[^"]*', _shortened, svg)
     path.write_bytes((with_fonts(svg) if how.live_text else svg).encode())
 
 
@@ -71,6 +72,11 @@ WRITERS: dict[str, Callable[[Figure, Path, Printing], None]] = {
     ".svg": write_svg,
     ".eps": write_eps,
 }
+
+
+def _shortened(outline: re.Match[str]) -> str:
+    """A thousandth of a point is fine enough, and saves a quarter of the file."""
+    return re.sub(r"(?<=\.\d{3})\d+| (?=\n)|(?<=[ML]) ", "", outline[0])
 
 
 def _saved(figure: Figure, form: str, dpi: float, **more: Any) -> bytes:
