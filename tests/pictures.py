@@ -15,14 +15,20 @@ def darkness(path):
     return 1 - pixels(path)[..., 0] / 255
 
 
-def film(path):
+def film(path, mode="RGB"):
     """The frames, with row 0 lowest, their durations, and the loop count."""
     with Image.open(path) as image:
         frames, durations = [], []
         for frame in ImageSequence.Iterator(image):
-            frames.append(np.asarray(frame.convert("RGB"), np.int16)[::-1])
+            frames.append(np.asarray(frame.convert(mode), np.int16)[::-1])
             durations.append(frame.info["duration"])
-        return frames, durations, image.info["loop"]
+        return frames, durations, image.info.get("loop")
+
+
+def played(path, fps=25, mode="RGB"):
+    """What is on screen at each tick: a frame is repeated for as long as it stays."""
+    frames, durations, _ = film(path, mode)
+    return np.repeat(frames, np.rint(np.multiply(durations, fps / 1000)).astype(int), axis=0)
 
 
 def colour_at(ax, x, y):

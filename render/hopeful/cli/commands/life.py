@@ -35,9 +35,7 @@ CLEAR, HOME, HIDE_CURSOR, SHOW_CURSOR = "\x1b[2J", "\x1b[H", "\x1b[?25l", "\x1b[
 @shared.seed_option
 @click.option("--live", is_flag=True, help="Watch it in the terminal.")
 @shared.json_option
-@shared.output_option(
-    ".png or .txt strip; .gif, .apng, .webp, .mp4 or frames/%03d.png; .rle or .cells"
-)
+@shared.output_option(".png or .txt; .gif, .apng, .webp, .mp4 or frames/%03d.png; .rle or .cells")
 def life(live: bool, as_json: bool, output: Path | None, **options: Any) -> None:
     """Run Conway's Life, and say what the pattern became.
 
@@ -50,7 +48,7 @@ def life(live: bool, as_json: bool, output: Path | None, **options: Any) -> None
       hopeful life gosper-gun --generations 120 -o gun.gif
     """
     from hopeful.draw.life.options import LifeOptions
-    from hopeful.draw.life.save import SUFFIXES
+    from hopeful.draw.life.save import NO_EFFECT, SUFFIXES
 
     if live and not sys.stdout.isatty():
         raise InputError("--live needs a terminal: leave it out, or write a GIF with -o")
@@ -58,6 +56,8 @@ def life(live: bool, as_json: bool, output: Path | None, **options: Any) -> None
     shown = LifeOptions.of(options)
     if output:
         suffix_of(output, SUFFIXES)
+    else:
+        shared.refuse_given(" ".join(NO_EFFECT["text"]), "without -o no picture is written")
     with progress_bar("running") as progress:
         run = hopeful.life.run(progress=progress, **running)
     if output:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from math import log2
 
 import numpy as np
 
 from hopeful.core import limits
-from hopeful.core.arrays import Bytes
+from hopeful.core.arrays import Bytes, Shares
 from hopeful.core.errors import InputError
 from hopeful.core.keywords import takes
 from hopeful.core.types import FilePath, Level, Progress, Size, silent
@@ -22,16 +23,20 @@ from hopeful.draw.animation.tones import Tones, blended
 from hopeful.draw.palettes import Palette
 from hopeful.draw.picture import Maker
 from hopeful.draw.raster.paint import MOVING_FINENESS, shaded
-from hopeful.draw.raster.strokes import lines, rings
+from hopeful.draw.raster.strokes import lines
 from hopeful.draw.view import View
 from hopeful.scaling.chains import Chain, Link, find_chains, paper_sequence
 from hopeful.scaling.stars import Star
 
 LIMIT_PLACE = Fraction(2, 5), Fraction(3, 20)
-CELLS_HIGH, LAG = 8, 2.5
+CELLS_HIGH, LAG = 11, 2
 """The cells that fill the frame at the first star; and the doublings by which the camera falls
 behind the level, so that the stars are seen to close in."""
 
+SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
+CIRCLE = np.array([(np.cos(turn), np.sin(turn)) for turn in np.linspace(0, 2 * np.pi, 49)])
+
+OPENING = "A star is a lone zero. Each level has a new one, nearer to the cross"
 FORMULA = "(α + 2L + 2/2^{n},  y − (3·2^{n} − 3)/2^{n})"
 
 
@@ -123,23 +128,27 @@ class _Pursuit:
         pixel = Fraction(CELLS_HIGH, min(size) << chain.star.level)
         self.near = self.opening._replace(place=LIMIT_PLACE, pixel=pixel)
         self.rate = 1 - min(0.5, LAG / max(1, chain.depth))
-        self.tones, self.stroke = Tones(view.options, 16), max(1.2, min(size) / 200)
+        self.tones, self.stroke = Tones(view.options, 16), max(1.2, min(size) / 170)
 
     def script(self) -> list[Beat]:
-        beats = [Beat(lambda _: self._approach(0), pause=1.2), Beat(self._approach, 1.2, 1.6, True)]
+        beats = [
+            Beat(lambda _: self._approach(0), pause=2),
+            Beat(self._approach, 1.2, 1.6, is_needed=True),
+        ]
         for n in range(1, len(self.links)):
             beats += [
-                Beat(lambda time, n=n: self._close_in(n, time), 0.6),  # type: ignore[misc]
-                Beat(lambda time, n=n: self._rise(n, time), 0.2, 1.1, True),  # type: ignore[misc]
+                Beat(partial(self._close_in, n), 0.6),
+                Beat(partial(self._rise, n), 0.2, 1.1, is_needed=True),
             ]
-        return [*beats, Beat(lambda time: self._rise(len(self.links), time), 0.2, 3, True)]
+        return [*beats, Beat(partial(self._rise, len(self.links)), 0.2, 3, is_needed=True)]
 
     def _approach(self, time: float) -> Shot:
         ratio, share = self.opening.pixel / self.near.pixel, eased(time)
         doublings = log2(ratio.numerator) - log2(ratio.denominator)
         camera = self.opening.moved(LIMIT_PLACE, share).closer(doublings * share)
-        camera = self.near if time == 1 else camera
-        return toned(self.tones, self._caption(0), *self._planes(0, camera))
+        camera, caption = self.near if time == 1 else camera, self._caption(0)
+        caption = caption if time == 1 else Caption(caption.title, line=OPENING)
+        return toned(self.tones, caption, *self._planes(0, camera))
 
     def _close_in(self, n: int, time: float) -> Shot:
         camera = self.near.closer(self.rate * (n - 1 + eased(time)))
@@ -158,24 +167,28 @@ class _Pursuit:
         return framing.padded(shaded(shares, 256), self.tones.tint), self._marks(n, camera)
 
     def _marks(self, n: int, camera: Camera) -> Bytes:
-        """A cross at the limit, a ring round star `n`, and the outlines of the stars before it."""
-        limit, arm = camera.pixels_of(camera.point), 4 * self.stroke
-        cross = np.array([[limit - step, limit + step] for step in ((arm, 0), (0, arm))])
-        glow = lines(cross, self.stroke, camera.size)
-        for link in reversed(self.links[:n]):
+        """A cross at the limit, a ring round star `n`, and the outlines of the stars before it.
+
+        A dot marks each star's right angle, which is the point that the formula gives.
+        """
+        limit, arm = camera.pixels_of(camera.point), 5 * self.stroke
+        paths = [np.array([limit - step, limit + step]) for step in ((arm, 0), (0, arm))]
+        dots = []
+        for link in reversed(self.links[: n + 1]):
             corner, side = self._square(link, camera)
             if np.any(corner > camera.size):
                 break
-            corners = corner + side * np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
-            edges = np.stack([corners[:-1], corners[1:]], axis=1)
-            glow = np.maximum(glow, lines(edges, self.stroke, camera.size))
-        if n < len(self.links):
-            corner, side = self._square(self.links[n], camera)
-            ring = rings(np.array([corner + side / 2]), max(3 * self.stroke, side), camera.size)
-            glow = np.maximum(glow, ring)
-        return glow
+            if link.level - self.links[0].level == n:
+                paths.append(corner + side / 2 + CIRCLE * max(4 * self.stroke, 1.1 * side))
+            else:
+                paths.append(corner + side * SQUARE)
+            if side > 4 * self.stroke:
+                dots.append([corner + side * SQUARE[1]] * 2)
+        edges = np.vstack([np.stack([path[:-1], path[1:]], axis=1) for path in paths])
+        glow = lines(edges, self.stroke, camera.size)
+        return np.maximum(glow, lines(np.array(dots), 3 * self.stroke, camera.size))
 
-    def _square(self, link: Link, camera: Camera) -> tuple[np.ndarray, float]:
+    def _square(self, link: Link, camera: Camera) -> tuple[Shares, float]:
         """The lower left corner of a star's cell, and its side, in pixels."""
         side = Fraction(1, 1 << link.level)
         return camera.pixels_of((link.x * side, link.y * side)), float(side / camera.pixel)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from math import floor
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from hopeful.core.level_lists import Levels
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.core.window import Bounds, Number, Point, Window, floor_log2
 from hopeful.draw.animation.camera import CENTRE, Camera
-from hopeful.draw.animation.captions import Caption, level_title, short_number
+from hopeful.draw.animation.captions import Caption, level_title
 from hopeful.draw.animation.film import Film
 from hopeful.draw.animation.options import FPS, FilmOptions
 from hopeful.draw.animation.script import Beat, Towers, eased, perform, picture_of
@@ -80,6 +79,8 @@ def zoom(
     """
     options = FilmOptions.of(locals())
     options = options.changed(colour=options.colour or ("birth" if options.loop else "plain"))
+    if options.loop and options.doublings:
+        raise InputError("a loop is one doubling: leave out doublings")
     picture = picture_of(tower, options, Maker(zoom, "animate zoom"), path)
     stage = Stage(options, (len(options.level), len(picture.panels)), 1)
     depth = options.doublings or max(map(_usual_depth, picture.views))
@@ -120,8 +121,7 @@ def _dive(view: View, point: Point, stage: Stage, doublings: int) -> Beat:
         # The point glides to its resting place during the first few doublings.
         depth = time * doublings
         camera = opening.moved(closing, eased(min(1, depth / min(doublings, 4)))).closer(depth)
-        times = f"{2**depth:.1f}" if depth < 3 else short_number(1 << floor(depth))
-        times = f"{round(2**depth)}" if 3 <= depth < 16 else times
+        times = f"{2**depth:,.{int(depth < 3)}f}" if depth < 16 else f"2^{{{depth:.1f}}}"
         return _shot(view, camera, tones, Caption(level_title(view), f"× {times}"))
 
     return Beat(shot, min(FRAMES_A_DOUBLING * doublings, limits.FRAMES.most) / FPS, opens=True)

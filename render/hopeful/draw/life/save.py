@@ -26,6 +26,11 @@ from hopeful.life.simulation import Run
 TEXTS = ".rle", ".cells", ".txt"
 SUFFIXES = *WRITERS, *TEXTS
 FOR_PRINT = "width", "font_size", "font", "dpi"
+NO_EFFECT = {
+    "an animation": FOR_PRINT,
+    "a PNG strip": ("once",),
+    "text": (*FOR_PRINT, "palette", "transparent", "once", "caption"),
+}
 USUAL_FRAME = 640, 640
 
 
@@ -81,7 +86,12 @@ def save_life(
     options = LifeOptions.of(locals())
     instance_of("run", run, Run, "a life.Run, from life.run")
     suffix, is_numbered = suffix_of(path, SUFFIXES), Numbering.of(path) is not None
-    if is_numbered or suffix not in (".png", *TEXTS):
+    is_film = is_numbered or suffix not in (".png", *TEXTS)
+    kind = "an animation" if is_film else "a PNG strip" if suffix == ".png" else "text"
+    for name in NO_EFFECT[kind]:
+        if getattr(options, name) != getattr(LifeOptions(), name):
+            raise InputError(f"{path} is {kind}, which does not take {typed_name(name)}")
+    if is_film:
         return _animate(run, path, options, progress)
     with atomic(path, [run.path]) as scratch:
         if suffix == ".png":
@@ -95,9 +105,6 @@ def save_life(
 
 
 def _animate(run: Run, path: FilePath, options: LifeOptions, progress: Progress) -> Film:
-    for name in FOR_PRINT:
-        if getattr(options, name):
-            raise InputError(f"{typed_name(name)} is for a PNG strip: an animation takes a size")
     numbers, record = (
         run.chosen(options.every, 601),
         Record(_command(run, options, path), [run.path]),

@@ -33,7 +33,7 @@ def doubling(stills: Stills, level: int, pace: float, has_words: bool) -> list[B
         Beat(steps.grow, 2.0 * pace, 0.6 * pace),
         Beat(steps.shrink, 0.88 * max(pace, 0.5), 1.4 * pace),
         Beat(steps.compare, 0.08, 2.0 * pace),
-        stills.held(level, 1.0 * pace, steps.finding),
+        stills.held(level, 1.0 * pace, steps.finding if stills.view.tower.rule.has_tiles else ""),
     ]
 
 

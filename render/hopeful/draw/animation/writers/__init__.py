@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hopeful.core import limits
 from hopeful.core.errors import InputError, quoted
 from hopeful.core.files import atomic, suffix_of
+from hopeful.core.text import as_path
 from hopeful.core.types import FilePath, Progress, Size
 from hopeful.draw.animation.film import Film, played
 from hopeful.draw.animation.numbering import Numbering
@@ -63,4 +64,4 @@ def write_film(
     else:
         with atomic(path, record.inputs) as scratch:
             writer(reel, scratch)
-    return played(Path(path), fps, options.once)
+    return played(as_path("path", path), fps, options.once)

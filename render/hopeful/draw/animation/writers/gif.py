@@ -82,7 +82,7 @@ class _Encoder:
         codes[used], codes[CLEAR] = places, clear
         pixels = Image.fromarray(codes[indices].repeat(lengths).reshape(change.indices.shape))
         flags = ((ERASE if self.transparent else KEEP) << 2) | has_clear
-        own_table = b"" if is_shared else _table(names, bits)
+        own_table = b"" if is_shared else _table(list(table), bits)
         place = change.left, change.top, *pixels.size, (0x80 | (bits - 1)) * (not is_shared)
         return b"".join(
             [
