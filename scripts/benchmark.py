@@ -10,6 +10,7 @@ GROUPS = (
     "evolve",
     "tower",
     "pictures",
+    "animations",
     "stars",
     "convergence",
     "game",

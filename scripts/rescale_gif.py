@@ -1,6 +1,6 @@
-"""Make a GIF of the rescaling, sized for a slide."""
+"""Make a GIF of the rescaling for a slide: it plays once, and stays on the limit."""
 
 from hopeful import Tower, animate
 
-tower = Tower("1,2", "step")
-animate.rescale(tower, "rescale-talk.gif", x=(-1, 31), steps=16, size=(1280, 720), palette="dark")
+slide = {"size": (1280, 720), "palette": "dark", "once": True}
+animate.rescale(Tower("1,1"), "rescale-talk.gif", level=2, steps=16, **slide)

@@ -14,7 +14,7 @@ from hopeful import Tower, animate, life, save_life
 SIZES = (960, 540), (1920, 1080)
 FRAMES, MOST_MEGABYTES = 120, 300
 SCENES = {
-    "rescale": partial(animate.rescale, Tower(), frames=FRAMES),
+    "rescale": partial(animate.rescale, Tower(), level=1),
     "zoom": partial(animate.zoom, Tower(), frames=FRAMES),
     "zoom --loop": partial(animate.zoom, Tower("0,1", "step"), at=(1, 2), loop=True, frames=FRAMES),
     "evolve": partial(animate.evolve, Tower(), level=3, frames=FRAMES),
@@ -32,7 +32,7 @@ def rows():
     with TemporaryDirectory() as folder:
         for size in SIZES:
             for name, scene in SCENES.items():
-                work = "{}, {} frames of {}×{}".format(name, FRAMES, *size)
+                work = "{}, {}×{}".format(name, *size)
                 yield from _size_and_speed(work, partial(scene, size=size), Path(folder))
         for line in COMMANDS:
             for suffix in ("gif", "apng", "webp", "mp4"):

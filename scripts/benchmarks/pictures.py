@@ -1,21 +1,17 @@
 import sys
 from fractions import Fraction
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import imageio.v3 as iio
 import numpy as np
 
 from benchmarks.baselines import numba_loop
 from benchmarks.timing import HOPEFUL, command, faster, seconds, within
-from hopeful import Tower, animate
+from hopeful import Tower
 
 
 def rows():
     yield _level_8()
     yield from _depth()
-    yield from _animations()
     helping, importing = command(*HOPEFUL, "--help"), command(sys.executable, "-c", "import numpy")
     yield within(
         "`hopeful --help`", seconds(helping, 15), "`import numpy`", seconds(importing, 15), 2
@@ -48,17 +44,3 @@ def _depth():
         shallow = partial(picture, 10, (0, width), (0, height))
         work = f"3840×2160 at level 1,000, zoomed 2^990, {name} the dyadic grid"
         yield within(work, seconds(deep), "level 10, unzoomed", seconds(shallow), 3)
-
-
-def _animations():
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "zoom.gif")
-        for name, tower, options in (
-            ("dive", Tower(), {}),
-            ("loop", Tower("0,1", "step"), {"at": (1, 2), "loop": True}),
-        ):
-            ours = seconds(partial(animate.zoom, tower, path, frames=120, **options), 3)
-            frames = iio.imread(path, mode="RGB")
-            theirs = seconds(partial(iio.imwrite, path, frames, duration=40, loop=0), 3)
-            work = f"zoom {name}, 120 frames of 960×540, drawn and encoded"
-            yield faster(work, ours, "imageio, encoding alone", theirs, 2)

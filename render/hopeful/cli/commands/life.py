@@ -57,7 +57,7 @@ def life(live: bool, as_json: bool, output: Path | None, **options: Any) -> None
     if output:
         suffix_of(output, SUFFIXES)
     else:
-        shared.refuse_given(" ".join(NO_EFFECT["text"]), "without -o no picture is written")
+        shared.refuse_given(NO_EFFECT["text"], "without -o no picture is written")
     with progress_bar("running") as progress:
         run = hopeful.life.run(progress=progress, **running)
     if output:

@@ -34,6 +34,8 @@ class Film(_NativePath):
     ----------
     *args : str or Path
         The parts of the path.
+    **kwargs
+        Ignored, as by `pathlib.Path`.
 
     Examples
     --------

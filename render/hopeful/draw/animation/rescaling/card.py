@@ -92,7 +92,7 @@ class Card:
         fan = np.array([[(middle, foot + 3), (end, WINDOW_TOP - 3)] for end in ends]) * self.unit
         np.maximum(self.ink, lines(fan, 1.2 * self.unit, self.size) * (INNER / 255), out=self.ink)
         rule, below = new if widened > 0.5 else old, WINDOW_TOP + CELL + 28
-        self._write("the update window, which decides the cell above it", MARGIN, foot - CELL - 14)
+        self._write("the update window, which decides the cell above it", MARGIN, foot - CELL - 17)
         self._write(f"L = {short_number(rule.left)}", min(ends[0] + 24, low - 12), below, 1)
         self._write(f"R = {short_number(rule.right)}", max(ends[1] - 24, high + 12), below)
 

@@ -47,14 +47,10 @@ class _Doubling:
         self.card = Card(tower, level - 1, self.anchor[0], stills.size, has_words)
         old, new = automaton(tower, level - 1), automaton(tower, level)
         self.title = f"Level {level - 1} → {level}:   {old} → {new}"
-        stars, count = stills.star_note(level), stills.star_count(level)
-        self.finding = (
-            f"5.  Level {level - 1} shows only where it has ones that level {level} lacks"
-        )
-        if stars:
-            self.finding = (
-                f"5.  Every triangle is still there, and {stars} appear{'s' * (count == 1)}"
-            )
+        if stars := stills.star_note(level):
+            self.finding = f"5.  Every triangle stays, and single cells open: {stars}"
+        else:
+            self.finding = f"5.  Level {level - 1} shows through where it alone has ones"
 
     def dim(self, time: float) -> Shot:
         ink, glow = self._prepared(0, 0)
