@@ -10,6 +10,11 @@ def pixels(path):
         return np.asarray(image.convert("RGB"), int)[::-1]
 
 
+def showing(frame, colour):
+    """Where the pixels are exactly `#rrggbb`."""
+    return (frame == list(bytes.fromhex(colour[1:]))).all(axis=-1)
+
+
 def darkness(path):
     """The share of ink in a picture with the mono palette."""
     return 1 - pixels(path)[..., 0] / 255

@@ -9,14 +9,9 @@ from PIL import Image
 import oracles
 from hopeful import Film, InputError, life, save_life
 from hopeful.cli.main import main
-from hopeful.draw.palettes import rgb
-from pictures import film, pixels, played
+from pictures import film, pixels, played, showing
 
 RED = "#d7191c"
-
-
-def showing(frame, colour):
-    return (frame == rgb(colour)).all(axis=-1)
 
 
 @pytest.mark.parametrize(
@@ -40,6 +35,12 @@ def test_a_pixel_of_many_cells_shows_their_share(folder):
     image = pixels(save_life(run, "a.png", size=(53, 53), caption=False, palette="mono"))[..., 0]
     assert abs(np.median(image[30:50, 5:50]) - 0.75 * 255) < 8
     assert np.count_nonzero(image[5:22, 5:48] < 240) == 1
+
+
+def test_the_margin_round_a_view_is_tinted(folder):
+    for view, is_blank in (None, True), ("2x2", False):
+        image = pixels(save_life(life.run("glider", 0), "a.png", view=view))
+        assert showing(image[0], "#ffffff").all() == is_blank
 
 
 def test_captions_count_on_from_the_file(folder):

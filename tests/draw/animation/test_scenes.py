@@ -13,16 +13,12 @@ from hopeful import InputError, LimitError, Start, Tower, animate, evolve, save
 from hopeful.cli.main import main
 from hopeful.draw.animation import stage
 from hopeful.draw.palettes import LIGHT, rgb
-from pictures import film, pixels, played
+from pictures import film, pixels, played, showing
 
 RULE, START = (2, 1, 1, 0), "ones:0,5,6,7,8,9,11"
 SMALL = {"size": (160, 90)}
 WINDOW = {"x": (0, 24), "y": (0, 12)}
 TINT = np.rint(255 + (rgb(LIGHT.ink)[0] - 255) * 20 / 255)
-
-
-def showing(frame, colour):
-    return (frame == rgb(colour)).all(axis=-1)
 
 
 def places(frames, wanted):

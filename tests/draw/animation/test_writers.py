@@ -53,6 +53,13 @@ def test_any_frames_read_back_exactly(folder, suffix, seed):
     assert np.array_equal(played(write(f"a.{suffix}", frames)), [c[i] for i, c in frames])
 
 
+@pytest.mark.parametrize("suffix", ["gif", "apng", "webp"])
+def test_the_same_indices_in_256_other_colours(folder, suffix):
+    indices, greys = np.arange(256, dtype="u1").reshape(16, 16), np.arange(256, dtype="u1")
+    frames = [Painting(indices, np.column_stack([greys * 0 + red, greys, greys])) for red in (0, 1)]
+    assert np.array_equal(played(write(f"a.{suffix}", frames)), [c[i] for i, c in frames])
+
+
 @pytest.mark.parametrize("suffix", ["apng", "webp"])
 def test_opacity_reads_back_exactly(folder, suffix):
     frames = random_frames(5, channels=4)

@@ -109,7 +109,8 @@ def _fade(stills: Stills, level: int) -> list[Beat]:
     caption = Caption(stills.title(level), stills.star_note(level))
 
     def ringed(strength: float) -> Shot:
-        return stills.moving(caption, stills.ink(level), dimmed(stills.rings(level), strength))
+        glow = dimmed(stills.marks(level), strength) if caption.note else None
+        return stills.moving(caption, stills.ink(level), glow)
 
     return [
         _cross_fade(stills, level - 1, level, caption),

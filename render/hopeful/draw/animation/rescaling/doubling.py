@@ -19,9 +19,6 @@ from hopeful.draw.animation.stage import Shot
 from hopeful.draw.animation.tones import blended, dimmed
 from hopeful.draw.raster.paint import shaded
 
-GHOST = 0.4
-"""The strength of the accent colour in the old level."""
-
 
 def doubling(stills: Stills, level: int, pace: float, has_words: bool) -> list[Beat]:
     """From the level before `level` to a pause on it. `pace` scales the times."""
@@ -70,7 +67,7 @@ class _Doubling:
         window, height = self._magnified(2), self.stills.size[1]
         _, newest = newest_row(window.y, self.level, eased(time), height)
         shown, front = grown(self.stills.enlarged(self.level, window), newest, 0)
-        glow = self._ghost(shown).copy()
+        glow = self.stills.ghost(self.level - 1, shown).copy()
         glow[: newest.stop] = front[: newest.stop] if time < 1 else 0
         return self._shot("3.  Run the new automaton: its picture is twice as large", shown, glow)
 
@@ -80,12 +77,13 @@ class _Doubling:
         else:
             ink = self.stills.ink(self.level)
         line = f"4.  Shrink it by half, until it lies on level {self.level - 1}"
-        return self._shot(line, ink, dimmed(self._ghost(ink), eased(max(0, 2 * time - 1))))
+        return self._shot(
+            line, ink, dimmed(self.stills.ghost(self.level - 1, ink), eased(max(0, 2 * time - 1)))
+        )
 
     def compare(self, time: float) -> Shot:
-        ink, rings = self.stills.ink(self.level), self.stills.rings(self.level)
-        # Without rings, the ghost is all that shows what is new.
-        glow = blended(self._ghost(ink), rings, time * rings.any())
+        ink = self.stills.ink(self.level)
+        glow = blended(self.stills.ghost(self.level - 1, ink), self.stills.marks(self.level), time)
         caption = Caption(self.stills.title(self.level), line=self.finding)
         return self.stills.moving(caption, ink, glow)
 
@@ -98,7 +96,7 @@ class _Doubling:
         """The ghost, with the start stretching along its foot and the card over it."""
         (width, height), y = self.stills.size, self.view.window.y
         ink = np.zeros((height, width), np.uint8)
-        glow = self._ghost(ink).copy()
+        glow = self.stills.ghost(self.level - 1, ink).copy()
         if y.low == 0:
             x = self._magnified(1 + split).x
             start = shaded(self.view.tower.coverage(0, x, (0, 1), (width, 1)), 256)
@@ -110,10 +108,6 @@ class _Doubling:
     def _magnified(self, times: float) -> Window:
         factor = Fraction(round(2**16 / times), 2**16)
         return self.view.window.mapped(factor, self.anchor, self.anchor)
-
-    def _ghost(self, ink: Bytes) -> Bytes:
-        """The old level, where it has more ones than `ink`."""
-        return dimmed(np.maximum(self.stills.ink(self.level - 1), ink) - ink, GHOST)
 
     def _shot(self, line: str, ink: Bytes, glow: Bytes) -> Shot:
         return self.stills.moving(Caption(self.title, line=line), ink, glow)

@@ -14,7 +14,7 @@ from hopeful.draw.animation.captions import Caption, level_title, short_number
 from hopeful.draw.animation.reel import looked_up
 from hopeful.draw.animation.script import Beat
 from hopeful.draw.animation.stage import Fixed, Shot, toned
-from hopeful.draw.animation.tones import Tones
+from hopeful.draw.animation.tones import Tones, dimmed
 from hopeful.draw.marks import ring_radius
 from hopeful.draw.raster.paint import MOVING_FINENESS, ink, shaded
 from hopeful.draw.raster.strokes import rings
@@ -22,6 +22,9 @@ from hopeful.draw.view import View
 from hopeful.scaling.averaging import average_cells
 
 MOVING_SHADES = 16
+GHOST = 0.4
+"""The strength of the accent colour in an old level."""
+
 EDGE_INKS = np.rint(np.arange(256) / 51) * 51
 """Where only the edges of cells are grey, six shades make them smooth, in a much smaller file."""
 
@@ -37,7 +40,7 @@ class Stills:
         self.size, self.tones = self.fixed.size, Tones(view.options, MOVING_SHADES)
         # The last level is the costliest, so one that is past a limit is refused first.
         self._last = ink(view, self.size)
-        self.ink, self.rings = lru_cache(2)(self._ink), lru_cache(1)(self._rings)
+        self.ink, self.marks = lru_cache(2)(self._ink), lru_cache(1)(self._marks)
         self.enlarged, self._doubled = lru_cache(1)(self._enlarged), lru_cache(1)(self._twice)
 
     def at(self, level: int | None) -> View:
@@ -58,6 +61,10 @@ class Stills:
     def moving(self, caption: Caption, ink: Bytes, glow: Bytes | None = None) -> Shot:
         glow = None if glow is None else self.fixed.glow(glow)
         return toned(self.tones, caption, self.fixed.ink(ink), glow)
+
+    def ghost(self, level: int, ink: Bytes) -> Bytes:
+        """The glow of a level, where it has more ones than `ink`."""
+        return dimmed(np.maximum(self.ink(level), ink) - ink, GHOST)
 
     def star_count(self, level: int) -> int | None:
         """None if the rule has no stars."""
@@ -92,12 +99,13 @@ class Stills:
     def _twice(self, level: int) -> Bytes:
         return ink(self.at(level), (2 * self.size[0], 2 * self.size[1]))
 
-    def _rings(self, level: int) -> Bytes:
+    def _marks(self, level: int) -> Bytes:
+        """What is new: rings round the stars, or failing that the ghost of the level before."""
         view, count = self.at(level), self.star_count(level) or 0
         cell = view.cell_pixels(self.size)
         radius = ring_radius(self.size, 1.2 * cell, count)
         if not 0 < count <= limits.MARKERS.most or radius < LEAST_RADIUS:
-            return np.zeros(self.size[::-1], np.uint8)
+            return self.ghost(level - 1, self.ink(level))
         centres = view.star_places() * self.size
         glow = rings(centres, radius, self.size)
         # No star lies under the ring of its neighbour.
