@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 import imageio.v3 as iio
 import numpy as np
+from PIL import Image, ImageSequence
 
 from benchmarks.timing import HOPEFUL, faster, seconds, seconds_and_megabytes, within
 from hopeful import Tower, animate, life, save_life
@@ -44,7 +45,10 @@ def _size_and_speed(work, scene, folder):
     ours = seconds(partial(scene, gif), 3)
     subprocess.run(["gifsicle", "-O3", gif, "-o", smallest], check=True, capture_output=True)
     frames = iio.imread(gif, mode="RGB")
-    assert np.array_equal(frames, iio.imread(smallest, mode="RGB"))
+    # imageio misreads a GIF whose first frame has colours of its own, as gifsicle's may.
+    with Image.open(smallest) as image:
+        pairs = zip(frames, ImageSequence.Iterator(image), strict=True)
+        assert all(np.array_equal(frame, other.convert("RGB")) for frame, other in pairs)
     size, least = gif.stat().st_size, smallest.stat().st_size
     goal = "≤ 1.1×" + " **missed**" * (size > 1.1 * least)
     yield (

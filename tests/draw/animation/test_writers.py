@@ -6,6 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from pickle import dumps, loads
 
+import imageio.v3 as iio
 import imageio_ffmpeg
 import numpy as np
 import pytest
@@ -51,6 +52,12 @@ def random_frames(seed, channels=3):
 def test_any_frames_read_back_exactly(folder, suffix, seed):
     frames = random_frames(seed)
     assert np.array_equal(played(write(f"a.{suffix}", frames)), [c[i] for i, c in frames])
+
+
+def test_imageio_reads_the_same_gif(folder):
+    for seed in range(40):
+        path = write("a.gif", random_frames(seed))
+        assert np.array_equal(iio.imread(path, mode="RGB")[:, ::-1], film(path)[0])
 
 
 @pytest.mark.parametrize("suffix", ["gif", "apng", "webp"])

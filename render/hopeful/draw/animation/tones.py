@@ -51,7 +51,7 @@ class Tones:
     @cached_property
     def _shade_of(self) -> Bytes:
         nearest = np.abs(np.arange(256)[:, np.newaxis] - self.inks).argmin(axis=1)
-        return np.asarray(np.maximum(nearest, np.arange(256) > 0), np.uint8)
+        return np.asarray(nearest, np.uint8)
 
     @cached_property
     def _glow_of(self) -> Bytes:
