@@ -44,7 +44,9 @@ class Calling(click.Command):
 def _click_option(name: str, declared: Option, default: Any) -> click.Option:
     typed, meaning = typed_name(name), declared.meaning
     if not declared.form:
-        flags = f"--{typed}/--no-{typed}" if default or name in ("axes", "caption") else f"--{typed}"
+        flags = (
+            f"--{typed}/--no-{typed}" if default or name in ("axes", "caption") else f"--{typed}"
+        )
         return click.Option([flags], is_flag=True, default=default, help=meaning)
     if default not in (None, "", ()):
         meaning += f"  [default: {default}]"

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageSequence
+from PIL import GifImagePlugin, Image, ImageSequence
 
 from hopeful import Film, InputError, Tower, animate
 from hopeful.core.types import silent
@@ -54,9 +54,15 @@ def test_any_frames_read_back_exactly(folder, suffix, seed):
     assert np.array_equal(played(write(f"a.{suffix}", frames)), [c[i] for i, c in frames])
 
 
-def test_imageio_reads_the_same_gif(folder):
+def test_imageio_reads_the_same_gif(folder, monkeypatch):
+    # imageio changes how Pillow reads every GIF from then on.
+    monkeypatch.setattr(GifImagePlugin, "LOADING_STRATEGY", GifImagePlugin.LOADING_STRATEGY)
+    path = animate.zoom(Tower(), "a.gif", frames=4, transparent=True, **SMALL)
+    expected, read = film(path, "RGBA")[0], iio.imread(path, mode="RGBA")[:, ::-1]
+    assert np.array_equal(read, expected)
     for seed in range(40):
-        path = write("a.gif", random_frames(seed))
+        path = write("a.gif", frames := random_frames(seed))
+        assert np.array_equal(played(path), [colours[indices] for indices, colours in frames])
         assert np.array_equal(iio.imread(path, mode="RGB")[:, ::-1], film(path)[0])
 
 

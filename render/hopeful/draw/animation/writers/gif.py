@@ -65,15 +65,19 @@ class _Encoder:
 
     def frame(self, change: Change, ticks: int) -> bytes:
         colours, (indices, lengths) = change.colours, _runs(change)
+        reserved = {}
         if self.transparent:
             indices = np.where(colours[indices, 3] > 0, indices, np.int16(CLEAR))
-            colours = _on_paper(colours)
+            # Some readers take the first frame's clear index for that of every frame.
+            paper = colours[colours[:, 3].argmin()]
+            colours, reserved = _on_paper(colours, paper), {paper.tobytes(): 0}
+            self.shared = self.shared or dict(reserved)
         counts = np.bincount(indices, minlength=CLEAR + 1)
         used, has_clear = np.flatnonzero(counts[:CLEAR]), bool(counts[CLEAR]) or self.transparent
         used = used[np.argsort(-counts[used], kind="stable")]
         names = [colours[index].tobytes() for index in used]
         is_shared = len(self.shared.keys() | names) <= 256
-        table = self.shared if is_shared else {}
+        table = self.shared if is_shared else reserved
         places = [table.setdefault(name, len(table)) for name in names]
         clear = min(set(range(257)) - set(places)) if has_clear else 0
         highest = max([clear, *places])
@@ -109,10 +113,9 @@ def _runs(change: Change) -> tuple[NDArray[np.int16], NDArray[np.intp]]:
     return cleared if is_shorter and fits else plain, np.diff(starts, append=len(pixels))
 
 
-def _on_paper(colours: Bytes) -> Bytes:
+def _on_paper(colours: Bytes, paper: Bytes) -> Bytes:
     """A GIF's pixel is clear or opaque, so those in between keep the paper behind them."""
-    paper = colours[colours[:, 3].argmin(), :3].astype(float)
-    return as_bytes(mix(paper, colours[:, :3].astype(float), colours[:, 3] / 255))
+    return as_bytes(mix(paper[:3].astype(float), colours[:, :3].astype(float), colours[:, 3] / 255))
 
 
 def _bits(colours: int) -> int:
@@ -120,4 +123,4 @@ def _bits(colours: int) -> int:
 
 
 def _table(colours: list[bytes], bits: int) -> bytes:
-    return b"".join(colours).ljust(3 << bits, b"\0")
+    return b"".join(colour[:3] for colour in colours).ljust(3 << bits, b"\0")
