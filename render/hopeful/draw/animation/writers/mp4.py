@@ -16,8 +16,8 @@ BT709 = (
     "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p,"
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
 )
-# Each thread, and each frame that it looks ahead, costs the encoder memory.
-ENCODER = "-crf 16 -preset veryfast -threads 2 -rc-lookahead 4 -movflags +faststart"
+# Threads cost memory, and so does looking ahead, which zerolatency turns off.
+ENCODER = "-crf 17 -preset veryfast -threads 2 -tune zerolatency -movflags +faststart"
 
 
 def write_mp4(reel: Reel, path: Path) -> None:
