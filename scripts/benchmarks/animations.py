@@ -6,8 +6,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import imageio.v3 as iio
-import numpy as np
-from PIL import Image, ImageSequence
 
 from benchmarks.timing import HOPEFUL, faster, seconds, seconds_and_megabytes, within
 from hopeful import Tower, animate, life, save_life
@@ -44,11 +42,7 @@ def _size_and_speed(work, scene, folder):
     gif, smallest = folder / "a.gif", folder / "smallest.gif"
     ours = seconds(partial(scene, gif), 3)
     subprocess.run(["gifsicle", "-O3", gif, "-o", smallest], check=True, capture_output=True)
-    frames = iio.imread(gif, mode="RGB")
-    # imageio misreads a GIF whose first frame has colours of its own, as gifsicle's may.
-    with Image.open(smallest) as image:
-        pairs = zip(frames, ImageSequence.Iterator(image), strict=True)
-        assert all(np.array_equal(frame, other.convert("RGB")) for frame, other in pairs)
+    subprocess.run(["gifdiff", "--brief", gif, smallest], check=True)
     size, least = gif.stat().st_size, smallest.stat().st_size
     goal = "≤ 1.1×" + " **missed**" * (size > 1.1 * least)
     yield (
@@ -56,6 +50,7 @@ def _size_and_speed(work, scene, folder):
         f"| {size / least:.2f}× the size | {goal} |"
     )
     # imageio is given only the distinct frames, and none of the pauses.
+    frames = iio.imread(gif, mode="RGB")
     theirs = seconds(partial(iio.imwrite, smallest, frames, duration=40, loop=0), 1)
     yield faster(f"{work}, drawn and encoded", ours, "imageio, encoding alone", theirs, 2)
     yield within(f"{work}, as APNG", seconds(partial(scene, folder / "a.apng"), 3), "GIF", ours, 2)
