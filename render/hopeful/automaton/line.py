@@ -9,10 +9,9 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from hopeful.automaton.counting import CountingStepper
 from hopeful.automaton.rule import Rule
 from hopeful.automaton.start import Start, repeated
-from hopeful.automaton.strip import Stepper, stepper
+from hopeful.automaton.strip import stepper
 from hopeful.core import limits
 from hopeful.core.arrays import Bytes
 from hopeful.core.window import length, overlap, within
@@ -63,14 +62,14 @@ class _Patch(Line):
         shown = overlap(self.cells, self.x)
         kept = out[:steps, within(shown, self.x)] if out is not None and shown else None
         first = shown.start - self.cells.start if shown else 0
-        self.row = _stepper(self.rule, len(row))(row, steps, kept, first)
+        self.row = stepper(self.rule, len(row))(row, steps, kept, first)
         return steps
 
     def _leave_half_line(self, out: Bytes | None) -> int:
         if out is not None:
             out[0] = self.start.cells(self.x)
         needed = light_cone(self.rule, self.cells, 1)
-        row = _stepper(self.rule, len(needed))(self.start.cells(needed), 1, None, 0)
+        row = stepper(self.rule, len(needed))(self.start.cells(needed), 1, None, 0)
         self.row = row[within(self.cells, needed)]
         return 1
 
@@ -90,7 +89,7 @@ class _Ring(Line):
         self.leg = min(LONGEST_LEG, max(1, max(len(self.row) // 2, 1024) // (rule.delta - 1)))
         self.margin = self.leg * rule.behind
         self.width = len(self.row) + self.leg * (rule.delta - 1)
-        self.step = _stepper(rule, self.width)
+        self.step = stepper(rule, self.width)
 
     def _leg(self, most: int, out: Bytes | None) -> int:
         steps, period = min(most, self.leg), len(self.row)
@@ -115,10 +114,6 @@ def line(rule: Rule, start: Start, x: range, stop: int) -> Line:
     limits.UPDATES.check(stop * (width + rule.delta))
     kind = _Ring if start.period == width else _Patch
     return kind(rule, start, x, stop)
-
-
-def _stepper(rule: Rule, width: int) -> Stepper:
-    return CountingStepper(rule, width) if rule.blocking else stepper(rule, width)
 
 
 def light_cone(rule: Rule, x: range, steps: int) -> range:
