@@ -15,7 +15,11 @@ myst_heading_anchors = 3
 nb_execution_mode = "force"
 nb_execution_in_temp = nb_execution_raise_on_error = True
 nb_execution_timeout = 300
-autodoc_default_options = {"members": True, "member-order": "bysource"}
+autodoc_default_options = {
+    "members": True,
+    "member-order": "bysource",
+    "inherited-members": "tuple,Sequence,BaseException,PurePath,Path,PosixPath",
+}
 autodoc_typehints = "none"
 numpydoc_show_class_members = False
 

@@ -5,6 +5,7 @@ Docstrings are read from the imported package, since `takes` fills in some of th
 
 import inspect
 import sys
+from collections import ChainMap
 
 from numpydoc.validate import validate
 
@@ -37,7 +38,8 @@ def faults():
     for name, value in public_names(hopeful):
         checks = [(name, REQUIRED | {AN_EXAMPLE})]
         if inspect.isclass(value) and value not in PLAIN_DATA:
-            for member, own in vars(value).items():
+            ours = (base for base in value.__mro__ if base.__module__.startswith("hopeful"))
+            for member, own in ChainMap(*map(vars, ours)).items():
                 is_method = inspect.isfunction(own) or isinstance(own, classmethod | staticmethod)
                 if is_method and not member.startswith("_"):
                     checks.append((f"{name}.{member}", REQUIRED))

@@ -51,7 +51,15 @@ def test_the_table_of_limits_is_current():
     assert listed == [(limit.what, f"{limit.most:,}") for limit in actual]
 
 
-def test_every_public_name_loads_and_is_typed():
-    source = Path(hopeful.__file__).read_text()
-    assert set(re.findall(r"import (\w+) as \1", source)) == set(hopeful.__all__)
-    assert all(getattr(hopeful, name).__doc__ for name in hopeful.__all__)
+def test_every_public_name_is_in_the_reference():
+    names = {name for name in hopeful.__all__ if callable(getattr(hopeful, name))}
+    for module in ("animate", "life"):
+        own = getattr(hopeful, module)
+        names |= {f"{module}.{name}" for name in own.__all__ if callable(getattr(own, name))}
+    listed = re.findall(r"^- `(.*)`$", (ROOT / "docs/api.md").read_text("utf-8"), re.MULTILINE)
+    assert sorted(listed) == sorted(names)
+
+
+def test_the_version_is_the_same_everywhere():
+    assert f"version: {hopeful.__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
+    assert f"# Changelog\n\n## {hopeful.__version__}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
