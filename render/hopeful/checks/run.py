@@ -57,8 +57,9 @@ def check(
     theorem : str, optional
         "theorem1", "theorem2" or "theorem3", with the statements that belong to it. By default all.
     rule : Rule, str or tuple, optional
+        The rule to test.
     start : Start, str or array, optional
-        The tower to test. Given neither: the paper's figures and the known counterexamples.
+        Its start. Given neither: the paper's figures and the known counterexamples.
     level : int, optional
         Simulate the levels from 0 to this. By default 6, or 3 in a sweep.
     steps : int, optional
