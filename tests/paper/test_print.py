@@ -26,8 +26,8 @@ def test_a_figure_is_fit_to_print(folder, name, width, palette, font):
     assert b"/Type3" not in Path("a.pdf").read_bytes()
     assert printed.clipped_or_overlapping("a.pdf") == []
     assert printed.thinnest_line("a.pdf") >= 0.25
-    # Subscripts are 0.7 of their letter.
-    sizes = {round(size, 1) for _, size, _ in printed.letters("a.pdf")}
+    # Subscripts are 0.7 of their letter, and a root sign is scaled to what it covers.
+    sizes = {round(size, 1) for letter, size, _ in printed.letters("a.pdf") if letter != "√"}
     assert max(sizes) == 8
     assert all(size >= 6 or np.isclose(size / 0.7, [*sizes], atol=0.11).any() for size in sizes)
     colours = np.asarray(page_of("a.pdf").render(2).to_pil().convert("RGB"))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from hopeful.draw.mpl.page import Page
 
 EXTRAS = "rescale.gif", "zoom.gif", "explorer.html"
-RESCALING_FRAMES = 200
+RESCALING_FRAMES = 300
 """Fewer than usual, to keep the gallery small."""
 
 

@@ -19,6 +19,8 @@ from hopeful.core.errors import InputError, quoted
 SERIF, SANS = "STIXGeneral", "DejaVu Sans"
 """Both come with matplotlib, so they are the same on every machine."""
 
+TIMES = "'Times New Roman', Times"
+
 GENERIC = {"serif": (SERIF, "stix"), "sans": (SANS, "dejavusans")}
 GENERIC["sans-serif"] = GENERIC["sans"]
 
@@ -74,10 +76,13 @@ def with_fonts(svg: str) -> str:
     faces = "".join(_font_face(*font, text) for font, text in letters.items())
 
     def with_fallback(found: re.Match[str]) -> str:
-        is_sans = re.search("Sans|Arial|Helvetica", found[2].split(",")[0])
-        return f"{found[0]}, {'sans-serif' if is_sans else 'serif'}"
+        first, *others = found[2].split(", ")
+        if re.search("Sans|Arial|Helvetica", first):
+            return f"{found[0]}, Verdana, sans-serif"
+        # Editors ignore embedded fonts, and text set in a wider one would overlap.
+        return f"{found[1]}{', '.join([first, TIMES, *others])}, serif"
 
-    svg = re.sub(r"""(<(?:text|tspan) [^>]*?font)(?:-family)?: ([^;"]*')""", with_fallback, svg)
+    svg = re.sub(r"""(<(?:text|tspan) [^>]*?font(?:-family)?: )([^;"]*')""", with_fallback, svg)
     return svg.replace("</style>", f"{faces}</style>", 1)
 
 
