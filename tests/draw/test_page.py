@@ -16,7 +16,18 @@ from skimage.measure import label, regionprops
 
 import oracles
 import printed
-from hopeful import Game, InputError, Tower, figure, plot, plot_game, save, save_plot
+from hopeful import (
+    Game,
+    InputError,
+    Rule,
+    Tower,
+    figure,
+    plot,
+    plot_disagreement,
+    plot_game,
+    save,
+    save_plot,
+)
 from pictures import colour_at, pixels
 from rasterize import millimetres, seen
 
@@ -93,7 +104,8 @@ def test_panels_hold_each_rule_at_each_level(folder, width, across):
         ones = at_cells(panel[2:-2, -len(panel) + 8 :], len(side), len(side))[..., 1] < 128
         assert (ones != oracles.diagram(rule, START, side, side, level)).mean() < 0.1
     save(towers, "a.pdf", **asked)
-    assert len(re.findall(r"rule2,(1,1,0|0,2,1),level\d", printed.words("a.pdf"))) == 8
+    names = re.findall(r"rule2,\d,\d,\d,level\d", printed.words("a.pdf"))
+    assert names == [f"rule{Rule(*rule)},level{level}" for rule in rules for level in range(4)]
     assert printed.words("a.pdf").count("x") == across
     assert printed.clipped_or_overlapping("a.pdf") == []
 
@@ -187,3 +199,20 @@ def test_each_position_has_the_colour_that_the_key_gives_its_outcome():
         assert colour_at(ax, each.x + 0.33, each.y) == to_hex(colour)
     # The docs and Figures 3 to 6 have P-positions in green.
     assert np.argmax(entries["P-position"].get_facecolor()[:3]) == 1
+
+
+def test_the_map_marks_each_kind_of_disagreement():
+    rule, side = (2, 0, 1, 1), range(6)
+    ax = Figure((8, 4), 200, layout="constrained").subplots()
+    plot_disagreement(Game(rule, "ones:0"), ax, x=(0, 6), steps=6)
+    ones, outcome = oracles.diagram(rule, "ones:0", side, side), oracles.minimax(rule, "ones:0")
+    expected = {
+        (x, y)
+        for x in side
+        for y in side[1:]
+        if not ones[y, x]
+        and "P" not in (outcome(x, y - h + 1, h) for h in range(1, y + 1 + (not 0 <= x <= y)))
+    }
+    colour = to_hex(ax.get_legend().legend_handles[0].get_facecolor())
+    assert expected
+    assert {(x, y) for x in side for y in side if colour_at(ax, x, y) == colour} == expected

@@ -89,6 +89,17 @@ def test_figures_5_and_6():
         assert ("next" in ax.get_title()) == bool(painted(ax, INKS.pale_green)) == next_wins
 
 
+def test_the_window_is_white_and_at_most_b_of_its_cells_are_crossed():
+    proposed, blocked, _ = figure(4).axes
+    support = {(x, 4) for x in range(4, 10)}
+    window = support - painted(proposed, INKS.blue)
+    assert len(window) == 4
+    assert window <= painted(proposed, INKS.paper)
+    crossed = {cell for cell in support if colour_at(blocked, *cell) == INKS.cross}
+    assert len(crossed) == 2
+    assert crossed <= window
+
+
 @pytest.mark.parametrize("number", [4, 5, 6])
 def test_the_boards_state_their_parameters(number):
     drawn = figure(number, rule="2,3,0,1")
@@ -108,7 +119,7 @@ def test_figure_7():
 
 @pytest.mark.parametrize(("rule", "steps"), [((2, 1, 1, 0), 32), ((2, 1, 2, 0), 20)])
 def test_figure_8(rule, steps):
-    tower, drawn = (rule, FIGURE_8[1]), figure(8, rule=rule, steps=steps)
+    tower, drawn = (rule, FIGURE_8[1]), figure(8, rule=rule, steps=steps, width="85mm")
     xs, ys = range(2 * steps), range(2 * steps)
     coarse = oracles.diagram(*tower, range(steps), range(steps)).repeat(2, 0).repeat(2, 1)
     expected = np.array([LIGHT.paper, *LIGHT.overlay])[
@@ -142,6 +153,10 @@ def test_figure_9(rule):
     count = 2 * (rule[1] + rule[2]) + 1
     run = oracles.diagram(*tower, range(dots[0] - 1, dots[-1] + 2), range(y - 2, y - 1), 1)
     assert (run.tolist(), set(rows)) == ([[0, *[1] * count, 0]], {y - 2})
+    (dashed,) = (each for each in coarse.patches if each.get_linestyle() != "solid")
+    (left, row), (right, _) = np.ceil(dashed.get_path().get_extents().get_points()).astype(int)
+    run = oracles.diagram(*tower, range(left - 1, right + 1), range(row, row + 1))
+    assert (run.tolist(), row) == ([[0, *[1] * (rule[1] + rule[2] + 1), 0]], y // 2)
     assert f"the {count} cells below" in words(drawn)
     letters = {text.get_text(): text.get_position() for text in coarse.texts}
     assert letters["$A$"][0] < letters["$C$"][0] < x / 2 < letters["$D$"][0]
@@ -173,6 +188,8 @@ def test_the_limit_and_its_insets():
     born_at_1 = to_hex(key.legend_handles[1].get_facecolor())
     seen = [colour_at(ax, 0.5, 4), colour_at(ax, 4, 6), colour_at(ax, 1.8, 2.2)]
     assert seen == [LIGHT.ink, LIGHT.paper, born_at_1]
+    laws = [ax.get_title().split()[-1] for ax in drawn.axes]
+    assert laws == ["settle", "double", "double", "triple"]
     for ax in drawn.axes:
         (inset,), (connector,) = ax.child_axes, ax.lines
         (x, right), (y, _) = inset.get_xlim(), inset.get_ylim()

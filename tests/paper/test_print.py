@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from matplotlib.text import Text
 
 import printed
 from hopeful import figure
@@ -29,6 +30,7 @@ def test_a_figure_is_fit_to_print(folder, name, width, palette, font):
     # Subscripts are 0.7 of their letter, and a root sign is scaled to what it covers.
     sizes = {round(size, 1) for letter, size, _ in printed.letters("a.pdf") if letter != "√"}
     assert max(sizes) == 8
+    assert min(text.get_size() for text in drawn.findobj(Text) if text.get_text()) >= 6
     assert all(size >= 6 or np.isclose(size / 0.7, [*sizes], atol=0.11).any() for size in sizes)
     colours = np.asarray(page_of("a.pdf").render(2).to_pil().convert("RGB"))
     assert np.ptp(colours, axis=2).any() == (palette != "mono")
