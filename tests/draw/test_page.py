@@ -137,6 +137,12 @@ def test_long_text_is_laid_out_for_the_width(folder, look):
     assert ("x0=" in printed.words("a.pdf")) == ("y" in look)
 
 
+def test_a_poster_is_not_refused_for_pixels_that_it_does_not_have(folder):
+    assert millimetres(save(Tower(), "a.pdf", width="1189mm", axes=True)) == pytest.approx(
+        1189, 1e-5
+    )
+
+
 def test_svg_text_has_its_letters_and_a_fallback(folder):
     svg = save(Tower(), "a.svg", steps=4, axes=True, title="<b> & $5").read_text("utf-8")
     assert "&lt;b&gt; &amp; $5" in svg

@@ -227,6 +227,7 @@ def test_fixed_and_scaled_blocking():
         (10, {"rule": "2,1,1,1"}, "figure 10: .*2,1,1,1"),
         (4, {"at": (8, 0, 1)}, "no move"),
         (3, {"height": 10**9}, "past the limit"),
+        (7, {"steps": 10**5}, "past the limit"),
         ("blocking", {"rule": "1,1"}, "B > 0"),
     ],
 )

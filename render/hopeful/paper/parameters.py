@@ -115,6 +115,7 @@ class Request(NamedTuple):
             if getattr(asked, name) is None
         }
         chosen = asked.changed(**defaults)
+        limits.FIGURE_ROWS.check(chosen.steps or 0)
         if chosen.start:
             chosen = replace(chosen, start=tuple(_read(s, chosen.seed or 0) for s in chosen.start))
         if asked.start:

@@ -8,7 +8,7 @@ from matplotlib.patches import Rectangle
 from hopeful.core import limits
 from hopeful.core.errors import InputError
 from hopeful.core.types import Size
-from hopeful.draw.layout import MARGIN_TINT, Box, Layout, Sheet
+from hopeful.draw.layout import MARGIN_TINT, PRINT_DPI, Box, Layout, Sheet
 from hopeful.draw.mpl.axes import draw_view
 from hopeful.draw.mpl.lettering import inches, wrap
 from hopeful.draw.mpl.look import styled
@@ -19,17 +19,21 @@ from hopeful.draw.picture import Picture
 from hopeful.draw.view import View
 
 SMALLEST_WITH_TEXT = 100
+FINEST_VECTOR = 6000
 WIDTH_WITH_PANELS = 2600
 """Pixels, when nothing else gives the size."""
 
 
 def write_still(picture: Picture, path: Path) -> None:
     options = picture.options
-    page_suffix(path, options)
+    is_vector = page_suffix(path, options) in (".pdf", ".svg", ".eps")
+    if is_vector and options.width and not (options.dpi or options.size):
+        # Pixels only set its finest detail, so a poster need not be refused for their number.
+        options = replace(options, dpi=min(PRINT_DPI, FINEST_VECTOR / options.width.inches))
     has_axes = options.axes or len(picture.views) > 1
     has_text = has_axes or bool(options.title)
     sheet = Sheet.of(options, _usual_size(picture, has_axes))
-    limits.PIXELS.check(sheet.size[0] * sheet.size[1])
+    limits.PAGE_PIXELS.check(sheet.size[0] * sheet.size[1])
     if has_text and options.size and min(sheet.size) < max(SMALLEST_WITH_TEXT, max(sheet.size) / 8):
         raise InputError(
             "{}x{} leaves no room for text: give a larger or squarer size".format(*sheet.size)

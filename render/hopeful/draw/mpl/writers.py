@@ -88,7 +88,7 @@ def _image(figure: Figure, dpi: float) -> Image.Image:
     """With an alpha channel only if something is clear, since some publishers refuse one."""
     # A hair over, since matplotlib rounds the number of pixels down.
     with _whole(figure, dpi, 1e-9) as size:
-        limits.PIXELS.check(size[0] * size[1])
+        limits.PAGE_PIXELS.check(size[0] * size[1])
         image = Image.frombuffer("RGBA", size, _saved(figure, "raw", dpi), "raw", "RGBA", 0, 1)
     is_opaque = image.getchannel("A").getextrema() == (255, 255)
     return image.convert("RGB") if is_opaque else image
