@@ -62,4 +62,6 @@ def test_every_public_name_is_in_the_reference():
 
 def test_the_version_is_the_same_everywhere():
     assert f"version: {hopeful.__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
-    assert f"# Changelog\n\n## {hopeful.__version__}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
+    assert f"# Changelog\n\n## {hopeful.__version__}\n" in (ROOT / "CHANGELOG.md").read_text(
+        "utf-8"
+    )

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from hopeful.draw.mpl.page import Page
 
 EXTRAS = "rescale.gif", "zoom.gif", "explorer.html"
-RESCALING_FRAMES = 300
-"""Fewer than usual, to keep the gallery small."""
+LAST_LEVEL, ZOOM_SIZE = 3, "640x360"
+"""Less than usual, to keep the gallery small."""
 
 
 def run(job: Callable[[], str]) -> str:
@@ -43,10 +43,10 @@ def write_figure(request: Request, commands: dict[Path, str]) -> str:
 
 def write_extra(path: Path, palette: Palette) -> str:
     if path.name == "rescale.gif":
-        hopeful.animate.rescale(hopeful.Tower(), path, frames=RESCALING_FRAMES, palette=palette)
+        hopeful.animate.rescale(hopeful.Tower(), path, level=LAST_LEVEL, palette=palette)
     elif path.name == "zoom.gif":
         tower = hopeful.Tower("0,1", "step")
-        hopeful.animate.zoom(tower, path, at=(1, 2), loop=True, palette=palette)
+        hopeful.animate.zoom(tower, path, at=(1, 2), loop=True, size=ZOOM_SIZE, palette=palette)
     else:
         # Unless it is told otherwise, the page follows the reader's choice of light or dark.
         chosen = "auto" if palette.name == "light" else palette

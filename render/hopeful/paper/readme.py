@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from textwrap import fill
 
 from hopeful.paper.catalogue import Entry
-from hopeful.paper.jobs import RESCALING_FRAMES
+from hopeful.paper.jobs import LAST_LEVEL, ZOOM_SIZE
 from hopeful.paper.marks import SIGNATURE
 
 INTRODUCTION = f"""{SIGNATURE}
@@ -21,14 +21,14 @@ EXTRAS = f"""## The rescaling
 ![The rescaling](rescale.gif)
 
 The tower of the paper's Figure 8, level after level:
-`hopeful animate rescale --frames {RESCALING_FRAMES}`.
+`hopeful animate rescale --level {LAST_LEVEL}`.
 
 ## The endless zoom
 
 ![The endless zoom](zoom.gif)
 
 One doubling of the limit diagram, which is exactly self-similar around this point:
-`hopeful animate zoom --rule 0,1 --start step --at 1,2 --loop`.
+`hopeful animate zoom --rule 0,1 --start step --at 1,2 --loop --size {ZOOM_SIZE}`.
 
 ## The explorer
 
