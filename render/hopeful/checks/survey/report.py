@@ -105,7 +105,7 @@ class Certificate:
         Returns
         -------
         int
-            `steps` × ⌈`width` / `narrowing`⌉.
+            ``steps * ceil(width / narrowing)``.
         """
         return self.steps * -(-whole_number("width", width, 0) // self.narrowing)
 
