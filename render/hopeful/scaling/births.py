@@ -1,5 +1,7 @@
 """Which level gave birth to the triangle under each pixel."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -45,24 +47,34 @@ def _tile_births(
     only the zeros of its stars. `newest` is the level being drawn, or None for the limit.
     """
     births: NDArray[np.int16] = (tiles == np.uint8(SEED)).astype(np.int16)
-    reached = 0
-    for stride, columns, rows in strides(level, x, y) if level else ():
+    unborn, reached = _unborn(rules, level, newest), 0
+    if level == 0:
+        return np.maximum(births, unborn[tiles])
+    for stride, columns, rows in strides(level, x, y):
         seeds = _deepest_seeds(rules, stride)
-        own = paste(np.where(seeds > 0, seeds + np.int16(reached + 1), 0), tiles, columns, rows)
-        side = 1 << stride
-        inherited = births.repeat(side, axis=1)[:, columns.start % side :][:, : len(columns)]
-        births = np.maximum(own, inherited[(np.arange(len(rows)) + rows.start % side) >> stride])
-        tiles = paste(rules.blocks(stride), tiles, columns, rows)
+        own = np.where(seeds > 0, seeds + np.int16(reached + 1), 0)
         reached += stride
-    # The tiles of ones that have no triangle yet. A CHAIN's first is born two levels down.
-    unborn = {SOLID: NO_TRIANGLE}
+        if reached == level:
+            own = np.maximum(own, unborn[rules.blocks(stride)])
+        # A block depends only on its tile and on the birth that it inherits: few kinds occur.
+        kinds, numbers = np.unique(births.astype(np.int32) * len(Tile) + tiles, return_inverse=True)
+        inherited, tile = np.divmod(kinds, len(Tile))
+        blocks = np.maximum(own[tile], inherited.astype(np.int16).reshape(-1, 1, 1))
+        births = paste(blocks, numbers.reshape(tiles.shape), columns, rows)
+        if reached < level:
+            tiles = paste(rules.blocks(stride), tiles, columns, rows)
+    return births
+
+
+def _unborn(rules: Substitution, level: int, newest: int | None) -> NDArray[np.int16]:
+    """For each tile of ones that has no triangle yet, when its first is born; 0 for the others."""
+    unborn = np.zeros(len(Tile), np.int16)
+    unborn[SOLID] = NO_TRIANGLE
     if newest == level:
-        unborn = {tile: NO_TRIANGLE for tile in Tile if rules.values[tile]}
+        unborn[[tile for tile in Tile if rules.values[tile]]] = NO_TRIANGLE
     elif rules.values[CHAIN]:
         unborn[CHAIN] = NO_TRIANGLE if newest == level + 1 else level + 2
-    for tile, birth in unborn.items():
-        np.maximum(births, (tiles == np.uint8(tile)) * np.int16(birth), out=births)
-    return births
+    return unborn
 
 
 def _least(births: NDArray[np.int16], spans: Spans, axis: int) -> NDArray[np.int16]:
@@ -79,6 +91,7 @@ def _least(births: NDArray[np.int16], spans: Spans, axis: int) -> NDArray[np.int
     return least
 
 
+@cache
 def _deepest_seeds(rules: Substitution, depth: int) -> NDArray[np.int16]:
     """`[tile, j, i]`: how far down the last SEED on the way to that descendant lies, or 0."""
     deepest = np.zeros((len(rules.children), 1, 1), np.int16)

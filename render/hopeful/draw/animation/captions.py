@@ -57,19 +57,18 @@ def write(
     points, draw = round(2 * points) / 2, ImageDraw.Draw(image)
     if points < 2:
         return
-    parts = [
-        (part, font_of(points * size, own), drop) for part, own, size, drop in _parts(text, face)
-    ]
-    x -= align * sum(font.getlength(part) for part, font, _ in parts)
-    for part, font, drop in parts:
-        draw.text((round(x), round(baseline + drop * points)), part, 255, font, anchor="ls")
-        x += font.getlength(part)
+    words = [(_set(word, own, points * size), drop) for word, own, size, drop in _words(text, face)]
+    x -= align * sum(word.advance for word, _ in words)
+    for word, drop in words:
+        draw.bitmap(
+            (round(x) + word.left, round(baseline + drop * points) + word.top), word.ink, 255
+        )
+        x += word.advance
 
 
 def text_width(text: str, face: str = SANS) -> float:
     """In type of size 1."""
-    parts = _parts(text, face)
-    return sum(font_of(100, own).getlength(part) * size for part, own, size, _ in parts) / 100
+    return sum(_advance(word, own, 100) * size for word, own, size, _ in _words(text, face)) / 100
 
 
 def automaton(tower: Tower, level: int) -> str:
@@ -111,9 +110,32 @@ def _raised(power: int) -> str:
     return str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
-def _parts(text: str, face: str) -> list[tuple[str, str, float, float]]:
-    found = re.findall(r"([_^*])\{(.*?)\}|([^_^*]+)", text)
+def _words(text: str, face: str) -> list[tuple[str, str, float, float]]:
+    """Each word with the spaces after it; and its face, size and drop."""
+    found = re.findall(r"([_^*])\{(.*?)\}|([^_^* ]+ *| +)", text)
     return [
         (marked or plain, ITALIC if kind == "*" else face, *SCRIPTS[kind])
         for kind, marked, plain in found
     ]
+
+
+class _Word(NamedTuple):
+    ink: Image.Image
+    left: int
+    top: int
+    advance: float
+
+
+@lru_cache(maxsize=512)
+def _set(word: str, face: str, points: float) -> _Word:
+    """Most words stay from one frame to the next, and setting them costs as much as a frame."""
+    font = font_of(points, face)
+    left, top, right, bottom = map(int, font.getbbox(word, anchor="ls"))
+    ink = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(ink).text((-left, -top), word, 255, font, anchor="ls")
+    return _Word(ink, left, top, _advance(word, face, points))
+
+
+@lru_cache(maxsize=1024)
+def _advance(word: str, face: str, points: float) -> float:
+    return font_of(points, face).getlength(word)

@@ -5,7 +5,6 @@ from math import ceil
 
 import numpy as np
 
-from hopeful.core.arrays import Bytes
 from hopeful.core.keywords import takes
 from hopeful.core.level_lists import Levels
 from hopeful.core.text import as_path
@@ -76,6 +75,8 @@ def evolve(
 def _script(view: View, stage: Stage) -> list[Beat]:
     fixed, exact = Fixed(view, stage.area), Tones(view.options, 256)
     finished, tones = ink(view, fixed.size), Tones(view.options, 64)
+    whole, tint = fixed.ink(finished), tones.painting(np.full((1, 1), tones.tint, np.uint8))
+    plain, glowing = tones.painting(whole), tones.painting(whole, fixed.glow(finished))
     level = max(0, int(view.pixel_level(fixed.size))) if view.level is None else view.level
 
     def shot(time: float) -> Shot:
@@ -83,9 +84,12 @@ def _script(view: View, stage: Stage) -> list[Beat]:
         note = "" if view.level is None else f"t = {short_number(row)}"
         caption = Caption(level_title(view), note)
         if time == 1:
-            return toned(exact, caption, fixed.ink(finished))
-        shown, front = grown(finished, pixels, tones.tint)
-        return toned(tones, caption, fixed.ink(shown), fixed.glow(front))
+            return toned(exact, caption, whole)
+        # What is to come is tinted, so that it cannot pass for zeros.
+        shown = plain.indices.copy()
+        shown[fixed.place][pixels.stop :] = tint.indices
+        shown[fixed.place][pixels] = glowing.indices[fixed.place][pixels]
+        return Shot(plain._replace(indices=shown), tones.letters, caption)
 
     return [Beat(shot, GROWING, FINISHED, is_needed=True)]
 
@@ -97,10 +101,3 @@ def newest_row(y: Interval, level: int, share: float, height: int) -> tuple[int,
     edges = y.locate(np.array([row, row + 1], object), level).clip(0, 1) * height
     bottom, top = (ceil(edge - 0.5) for edge in edges)
     return row, slice(max(0, min(bottom, top - 2)), top)
-
-
-def grown(finished: Bytes, newest: slice, tint: int) -> tuple[Bytes, Bytes]:
-    """The ink so far, and the glow of the newest row. What is to come must not pass for zeros."""
-    shown, front = finished.copy(), np.zeros_like(finished)
-    shown[newest.stop :], front[newest] = tint, finished[newest]
-    return shown, front

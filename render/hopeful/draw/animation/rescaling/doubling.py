@@ -11,7 +11,7 @@ import numpy as np
 from hopeful.core.arrays import Bytes
 from hopeful.core.window import Window
 from hopeful.draw.animation.captions import Caption, automaton
-from hopeful.draw.animation.growth import grown, newest_row
+from hopeful.draw.animation.growth import newest_row
 from hopeful.draw.animation.rescaling.card import Card
 from hopeful.draw.animation.rescaling.stills import Stills
 from hopeful.draw.animation.script import Beat, eased
@@ -66,9 +66,12 @@ class _Doubling:
     def grow(self, time: float) -> Shot:
         window, height = self._magnified(2), self.stills.size[1]
         _, newest = newest_row(window.y, self.level, eased(time), height)
-        shown, front = grown(self.stills.enlarged(self.level, window), newest, 0)
+        shown = self.stills.enlarged(self.level, window).copy()
+        shown[newest.stop :] = 0
         glow = self.stills.ghost(self.level - 1, shown).copy()
-        glow[: newest.stop] = front[: newest.stop] if time < 1 else 0
+        glow[: newest.stop] = 0
+        if time < 1:
+            glow[newest] = shown[newest]
         return self._shot("3.  Run the new automaton: its picture is twice as large", shown, glow)
 
     def shrink(self, time: float) -> Shot:

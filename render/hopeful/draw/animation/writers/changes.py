@@ -17,7 +17,7 @@ from hopeful.draw.raster.paint import Painting
 
 
 class Change(NamedTuple):
-    """A rectangle to draw again, top row first. No two of its colours are alike."""
+    """A rectangle to draw again, top row first."""
 
     left: int
     top: int
@@ -49,43 +49,40 @@ def changes(
     yield waiting, now - began
 
 
-def packed(colours: Bytes) -> NDArray[np.int64]:
-    """One number for each colour."""
-    return np.asarray(colours @ 256 ** np.arange(colours.shape[1], dtype=np.int64))
+def first_alike(colours: Bytes) -> NDArray[np.intp]:
+    """For each colour, the index of the first that is the same."""
+    numbers = colours @ 256 ** np.arange(colours.shape[1], dtype=np.int64)
+    _, first, merged = np.unique(numbers, return_index=True, return_inverse=True)
+    return first[merged]
 
 
 def _each_change(frames: Iterator[Painting], align: int, whole: bool) -> Iterator[Change | None]:
-    last, shown, shown_keys = None, None, np.empty(0, np.int64)
+    shown = None
     for frame in frames:
-        if frame is last:
+        if frame is shown:
             yield None
             continue
-        keys, first, merged = np.unique(packed(frame.colours), True, True)
-        indices = looked_up(merged, frame.indices[::-1])
-        if shown is None:
-            differs = np.ones(indices.shape, bool)
-        else:
-            differs = _differences(shown, shown_keys, indices, keys)
-        last, shown, shown_keys = frame, indices, keys
-        rows = np.flatnonzero(differs.any(axis=1))
+        indices = frame.indices[::-1]
+        differs = _differences(shown, frame)[::-1] if shown else np.ones(indices.shape, bool)
+        shown, rows = frame, np.flatnonzero(differs.any(axis=1))
         if not len(rows):
             yield None
         elif whole:
-            yield Change(0, 0, indices, frame.colours[first], np.ones_like(differs))
+            yield Change(0, 0, indices, frame.colours, np.ones_like(differs))
         else:
             columns = np.flatnonzero(differs[rows[0] : rows[-1] + 1].any(axis=0))
             left, top = (int(side[0]) // align * align for side in (columns, rows))
             part = slice(top, rows[-1] + 1), slice(left, columns[-1] + 1)
-            yield Change(left, top, indices[part], frame.colours[first], differs[part])
+            yield Change(left, top, indices[part], frame.colours, differs[part])
 
 
-def _differences(
-    old: Bytes, old_keys: NDArray[np.int64], new: Bytes, keys: NDArray[np.int64]
-) -> NDArray[np.bool_]:
-    if np.array_equal(old_keys, keys):
-        return np.asarray(old != new)
-    places = np.searchsorted(keys, old_keys).clip(max=len(keys) - 1)
-    is_gone = keys[places] != old_keys
-    if len(keys) < 256:
-        return np.asarray(looked_up(np.where(is_gone, 255, places), old) != new)
-    return np.asarray((looked_up(places, old) != new) | looked_up(is_gone, old).view(bool))
+def _differences(old: Painting, new: Painting) -> NDArray[np.bool_]:
+    if np.array_equal(old.colours, new.colours):
+        return np.asarray(old.indices != new.indices)
+    alike, count = first_alike(np.vstack([new.colours, old.colours])), len(new.colours)
+    is_gone, indices = alike[count:] >= count, looked_up(alike[:count], new.indices)
+    if spare := set(range(256)) - set(alike[:count].tolist()):
+        before = looked_up(np.where(is_gone, min(spare), alike[count:]), old.indices)
+        return np.asarray(before != indices)
+    before = looked_up(alike[count:], old.indices)
+    return np.asarray((before != indices) | looked_up(is_gone, old.indices).view(bool))

@@ -12,7 +12,7 @@ from PIL import Image
 from hopeful.core.arrays import Bytes
 from hopeful.core.errors import InputError
 from hopeful.draw.animation.reel import Reel
-from hopeful.draw.animation.writers.changes import Change, changes
+from hopeful.draw.animation.writers.changes import Change, changes, first_alike
 from hopeful.draw.palettes import as_bytes, mix
 
 FASTEST = 50
@@ -104,7 +104,8 @@ def _runs(change: Change) -> tuple[NDArray[np.int16], NDArray[np.intp]]:
     np.not_equal(pixels[1:], pixels[:-1], out=begins[1:])
     begins[1:] |= differs[1:] != differs[:-1]
     starts = np.flatnonzero(begins)
-    plain, kept = pixels[starts].astype(np.int16), ~differs[starts]
+    plain = first_alike(change.colours).astype(np.int16).take(pixels[starts])
+    kept = ~differs[starts]
     # A lone unchanged run costs no more as it is, and often continues its neighbour.
     kept &= np.append(kept[1:], False) | np.append(False, kept[:-1])
     cleared = np.where(kept, np.int16(CLEAR), plain)
