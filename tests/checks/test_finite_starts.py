@@ -135,3 +135,8 @@ def test_the_map_as_a_table(small_rules):
     assert "Undecided within --window 2" in narrow
     refused = CliRunner().invoke(main, ["survey", "--table", "2,2,2", "--rule", "1,1"])
     assert (refused.exit_code, "--rule" in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("largest", "window"), [("2,5,0", 25), ("2,6,0", 20), ("6,0,0", 20)])
+def test_a_small_map_allows_the_widest_window(largest, window):
+    assert survey_table(largest).window == window

@@ -1,4 +1,5 @@
 import multiprocessing
+import operator
 import os
 import signal
 import subprocess
@@ -98,5 +99,14 @@ def test_an_interrupt_spares_the_callers_own_processes():
 def test_wrong_arguments_are_named():
     with pytest.raises(InputError, match="executor"):
         results(abs, [1], executor=4)
-    with pytest.raises(InputError, match="progress"):
-        results(abs, [1], progress=True)
+
+
+def test_quick_jobs_start_no_worker_and_slow_ones_do(monkeypatch):
+    calls = []
+    assert results(lambda _: os.getpid(), range(4), may_be_quick=True) == [os.getpid()] * 4
+    monkeypatch.setattr(parallel, "SECONDS_WORTH_SHARING", 0)
+    found = results(
+        operator.call, [os.getpid] * 4, progress=lambda *call: calls.append(call), may_be_quick=True
+    )
+    assert [pid == os.getpid() for pid in found] == [True, False, False, False]
+    assert calls == [(done, 4) for done in range(1, 5)]

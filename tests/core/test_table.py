@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 import pandas as pd
 import pytest
 
-from hopeful import InputError, LimitError, Table, Tower
+from hopeful import InputError, LimitError, Table, Tower, convergence
 
 AWKWARD = [
     "007",
@@ -86,6 +86,22 @@ def test_latex_prints_what_was_typed(folder):
     printed = pypdfium2.PdfDocument("article.pdf")[0].get_textpage().get_text_range()
     for text in ("007", "<script>alert(1)</script> & $x$", r"\input{x} 50% #1", "[x]", "U+661F"):
         assert text in printed
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_a_wide_and_long_table_fits_the_pages_of_an_article(folder):
+    import pypdfium2
+
+    result = convergence(Tower("1,2", "ones:0,2"), depth=3, steps=40)
+    assert len(result.table()) > 50
+    assert "\n% Every chain keeps" in result.save("chains.tex").read_text()
+    body = r"\begin{document}\noindent\input{chains}\end{document}"
+    page = rf"\documentclass{{amsart}}\usepackage{{booktabs}}{body}"
+    command = ["pdflatex", "-halt-on-error", "-jobname=article", page]
+    assert b"Overfull" not in subprocess.run(command, check=True, capture_output=True).stdout
+    pages = pypdfium2.PdfDocument("article.pdf")
+    printed = "".join(page.get_textpage().get_text_range() for page in pages)
+    assert printed.count("simulation") == len(result.table())
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".csv", ".json", ".tex", ".md"])

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import oracles
-from hopeful import InputError, Tower, levels
+from hopeful import InputError, Tower, convergence, levels
 from hopeful.cli.main import main
 
 START = "ones:0,5,6,7,8,9,11"
@@ -72,3 +72,12 @@ def test_deep_distances_are_exact_in_json_and_not_zero_in_text():
 def test_a_refusal_names_its_cause(rule, asked, message):
     with pytest.raises(InputError, match=message):
         levels(Tower(rule), asked)
+
+
+@pytest.mark.parametrize("function", [levels, convergence])
+def test_progress_may_be_none_and_wrong_keywords_are_named(function):
+    assert str(function(Tower(), 1, steps=4, progress=None)) == str(function(Tower(), 1, steps=4))
+    with pytest.raises(InputError, match="progress must be"):
+        function(Tower(), progress=True)
+    with pytest.raises(InputError, match="use steps"):
+        function(Tower(), step=4)

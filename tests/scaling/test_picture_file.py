@@ -126,3 +126,14 @@ def test_other_files_are_refused(folder):
 def test_wrong_arguments_are_named(wrong):
     with pytest.raises(InputError, match="diagram must be"):
         locate(wrong)
+
+
+def test_sixteen_bit_greys_are_told_apart(tmp_path):
+    cells = true_diagram().cells
+    iio.imwrite(tmp_path / "a.png", np.array([50000, 1000], np.uint16)[cells[::-1]])
+    assert locate(tmp_path / "a.png") == locate(cells)
+
+
+def test_a_picture_whose_time_runs_downward_is_refused(tmp_path):
+    with pytest.raises(InputError, match="time runs downward"):
+        locate(painted(tmp_path / "a.png", true_diagram().cells[::-1]))

@@ -21,11 +21,11 @@ def test_cells_match_direct_simulation(rule, start, level, x, y):
 
 
 @pytest.mark.parametrize("rule", FOUR_CASES)
-@pytest.mark.parametrize("x", [range(-30, 900), range(130, 133)])
-def test_cells_more_than_one_paste_deep(rule, x):
-    y = range(3, 390)
-    cells = Tower(Rule(*rule), "ones:0,1,3,4,5").cells(7, x, y)
-    assert np.array_equal(cells, oracles.diagram(rule, "ones:0,1,3,4,5", x, y, 7))
+def test_cells_more_than_one_paste_deep(rule):
+    tower, x, y = Tower(Rule(*rule), "ones:0,1,3,4,5"), range(-30, 900), range(3, 390)
+    expected = oracles.diagram(rule, "ones:0,1,3,4,5", x, y, 7)
+    assert np.array_equal(tower.cells(7, x, y), expected)
+    assert np.array_equal(tower.cells(7, x[160:163], y), expected[:, 160:163])
 
 
 def test_rule_60_at_level_4096_is_pascals_triangle():

@@ -13,6 +13,7 @@ from hopeful.core import limits
 from hopeful.core.arrays import Bytes
 from hopeful.core.diagram import Diagram
 from hopeful.core.errors import InputError, whole_number
+from hopeful.core.keywords import Keywords, takes
 from hopeful.core.types import Progress, silent
 from hopeful.core.window import Bounds, Interval, Window, cell_ranges, length
 
@@ -25,6 +26,7 @@ BATCH_CELLS = 1 << 22
 UNREPORTED_ROWS = 4096
 
 
+@takes(Keywords)
 def evolve(
     rule: RuleLike,
     start: StartLike,

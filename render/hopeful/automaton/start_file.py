@@ -15,7 +15,9 @@ from hopeful.core.reading import parse_bit, read_text
 HEAD_LINES = 100
 
 _COMMENT = re.compile(rf"(?!{MISSING.pattern})#", re.IGNORECASE)
-_IGNORED = re.compile(rf'[\s"]*{_COMMENT.pattern}|```|(?=.*[-=_*]{{3}})[-=_*+:| ]+$', re.IGNORECASE)
+_IGNORED = re.compile(
+    rf'[\s"]*{_COMMENT.pattern}|```|(?=.*(?:[-=_*]{{3}}|--:?\|))[-=_*+:| ]+$', re.IGNORECASE
+)
 _LEFT_OUT = re.compile(
     r"(^|[\d.e],?\s)\s*+\.\.\.?,?(\s+[\dTF]|\s+\.\.)|^\s*\.\.\.?[,\s]*$|<<\d+>>|max\.print"
 )
@@ -93,7 +95,7 @@ def _lines(text: str) -> list[Line]:
     if "#" in text:
         text = re.sub(r'(?m)^"?#"?(?=[,;]"?\w)', "index", text)  # A column's name, not a comment.
     lines = list(enumerate(text.replace("\xa0", " ").split("\n"), 1))
-    if any(mark in text for mark in ("#", "```", "---", "===", "___", "***")):
+    if any(mark in text for mark in ("#", "```", "--", "===", "___", "***")):
         lines = [(n, _COMMENT.split(line)[0]) for n, line in lines if not _IGNORED.match(line)]
     while lines and (not (last := lines[-1][1].strip(" \t,;")) or _FOOTER.fullmatch(last)):
         lines.pop()

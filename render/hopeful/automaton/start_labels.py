@@ -80,8 +80,7 @@ def is_numbered_header(first: list[str], second: list[str]) -> bool:
 def unlabelled(columns: list[list[str]], header: list[str]) -> list[list[str]]:
     """Drop first columns that number the rows, and columns of words, but leave at least one."""
     labels = _named_labels(header) if len(header) == len(columns) else 0
-    if not labels and _count_up(columns[0]):
-        labels = any(parse_bit(label) is None for label in columns[0])
+    labels += len(list(takewhile(_numbers_rows, columns[labels:-1])))
     columns = columns[labels:]
     return [column for column in columns if not _holds_remarks(column)] or columns[:1]
 
@@ -112,6 +111,10 @@ def _named_labels(header: list[str]) -> int:
     if not all(header[1:]):
         return 0
     return len(list(takewhile(_NAME_OF_LABELS.fullmatch, header[:-1])))
+
+
+def _numbers_rows(column: list[str]) -> bool:
+    return _count_up(column) and any(parse_bit(label) is None for label in column)
 
 
 def _holds_remarks(column: list[str]) -> bool:

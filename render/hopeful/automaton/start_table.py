@@ -80,6 +80,8 @@ def split_cells(texts: list[str], separator: str) -> list[list[str]]:
         raise InputError(f"an entry is far too long to be a bit: {REMEDY}") from None
     if len(rows) != len(texts):
         raise InputError("a quotation mark is not closed on its line")
+    if separator != " " and any(" " in text for text in texts):
+        rows = [[cell.strip(" ") for cell in row] for row in rows]
     return [row or [""] for row in rows] if [] in rows else rows
 
 

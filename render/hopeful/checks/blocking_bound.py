@@ -166,7 +166,8 @@ def theorem1_table(
     shapes, random = shapes_up_to(gamma, left, right), whole_number("seed", seed, 0)
     # The density drifts from 0 to 1, since each B does something of interest at its own density.
     bits = np.random.default_rng(random).random(TRIED_WIDTH) < np.linspace(0, 1, TRIED_WIDTH)
-    found = results(partial(_row, Start.from_bits(bits)), shapes, executor, progress)
+    work = partial(_row, Start.from_bits(bits))
+    found = results(work, shapes, executor, progress, may_be_quick=True)
     examples = {example.rule: example for _, examples in found for example in examples}
     return Theorem1Table(tuple(row for row, _ in found), examples)
 

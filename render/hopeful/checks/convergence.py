@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from hopeful.core.errors import InputError, instance_of, whole_number
+from hopeful.core.keywords import Keywords, takes
 from hopeful.core.table import Table, Tabular
 from hopeful.core.table_formats import Row, counted
 from hopeful.core.text import as_level
@@ -97,6 +98,7 @@ class Convergence(Tabular):
         ]
 
 
+@takes(Keywords)
 def convergence(
     tower: Tower,
     level: int = 1,

@@ -123,7 +123,8 @@ def check(
 
     jobs = [cases[first : first + CASES_A_JOB] for first in range(0, len(cases), CASES_A_JOB)]
     experiment = given_rule is not None and not given_rule.has_tiles and "theorem2" in names
-    found = results(partial(_check_cases, names, experiment), jobs, executor, progress)
+    work = partial(_check_cases, names, experiment)
+    found = results(work, jobs, executor, progress, may_be_quick=deepest <= SWEEP_LEVEL)
     totals = _totals(statement for statements in found for statement in statements)
     wanted = [name for name in CLAIMS if any(name in THEOREMS[each] for each in names)]
     statements = tuple(totals.get(name, Statement(name)) for name in wanted)

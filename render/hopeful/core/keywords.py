@@ -14,6 +14,7 @@ from textwrap import fill
 from typing import Any, NamedTuple, ParamSpec, Self, TypeVar
 
 from hopeful.core.errors import InputError, quoted
+from hopeful.core.types import Progress, silent
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -99,7 +100,8 @@ def takes(
     `reworded` gives some of them another meaning, or a dict of other fields of their `Option`.
 
     The line `{options}` of its docstring becomes their descriptions, and `options_of` finds them
-    for the command line.
+    for the command line. An unknown keyword is refused, and so is a `progress` that is neither a
+    function nor None.
     """
 
     def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -116,6 +118,8 @@ def takes(
                 raise InputError(
                     f"{function.__name__} has no keyword {keyword}: use {', '.join(remedy)}"
                 )
+            if "progress" in keywords:
+                keywords["progress"] = _as_progress(keywords["progress"])
             return function(*arguments, **keywords)
 
         described = "\n".join(_described(*each) for each in options.items())
@@ -124,6 +128,14 @@ def takes(
         return checked
 
     return decorate
+
+
+def _as_progress(progress: object) -> Progress:
+    if progress is None:
+        return silent
+    if not callable(progress):
+        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
+    return progress
 
 
 def options_of(function: Callable[..., Any]) -> dict[str, Option]:

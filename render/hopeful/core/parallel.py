@@ -14,15 +14,18 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from queue import SimpleQueue
+from time import perf_counter
 from typing import Any, TypeVar
 
-from hopeful.core.errors import InputError, instance_of, quoted
+from hopeful.core.errors import instance_of
 from hopeful.core.types import Progress, silent
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 SECONDS_TO_CLEAN_UP = 2
+SECONDS_WORTH_SHARING = 1.5
+"""Each worker takes about a quarter of a second to start, and more to load what it needs."""
 
 
 def results(
@@ -30,13 +33,21 @@ def results(
     jobs: Sequence[Job],
     executor: Executor | None = None,
     progress: Progress = silent,
+    *,
+    may_be_quick: bool = False,
 ) -> list[Result]:
     """`work(job)` for each job, in order. By default several jobs get one process a core.
 
     `work` must be importable, or a `partial` of what is, and jobs and results must pickle.
+    If they `may_be_quick`, they are begun in this process, until it is clear that workers will pay.
     """
-    if not callable(progress):
-        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
+    found: list[Result] = []
+    total = len(jobs)
+    if may_be_quick and executor is None:
+        for result in _while_quick(work, jobs):
+            found.append(result)
+            progress(len(found), total)
+    jobs = jobs[len(found) :]
     count = min(cores(), len(jobs))
     with ExitStack() as stack:
         if executor is not None:
@@ -49,10 +60,9 @@ def results(
             for _ in range(count):
                 idle.put(stack.enter_context(_worker()))
             work = partial(_in_worker, idle, work)
-        found = []
         for result in map(work, jobs) if executor is None else _in_order(work, jobs, executor):
             found.append(result)
-            progress(len(found), len(jobs))
+            progress(len(found), total)
         return found
 
 
@@ -61,6 +71,15 @@ def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def _while_quick(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+    """The first results, for as long as all the jobs promise to be done soon at this pace."""
+    begun = perf_counter()
+    for done, job in enumerate(jobs, 1):
+        yield work(job)
+        if (perf_counter() - begun) / done * len(jobs) > SECONDS_WORTH_SHARING:
+            return
 
 
 def _in_order(

@@ -13,6 +13,7 @@ import numpy as np
 from hopeful.core import limits, table_formats
 from hopeful.core.errors import InputError, instance_of, one_of, quoted
 from hopeful.core.files import atomic, suffix_of
+from hopeful.core.keywords import Keywords, takes
 from hopeful.core.table_formats import Cell, Row
 from hopeful.core.text import as_path
 from hopeful.core.types import FilePath, Progress, silent
@@ -50,6 +51,7 @@ class Tabular(ABC):
         columns = zip(*table, strict=True) if len(table) else [()] * len(table.names)
         return dict(zip(table.names, map(_unrounded, columns), strict=True))
 
+    @takes(Keywords)
     def save(self, path: FilePath, *, progress: Progress = silent) -> Path:
         """Write the table in the format that the file's suffix names.
 
@@ -66,7 +68,7 @@ class Tabular(ABC):
             The file, which appears whole or not at all.
         """
         table, path = self.table(), as_path("path", path)
-        pieces = table.pieces(suffix_of(path, FORMATS), progress)
+        pieces = table.pieces(suffix_of(path, FORMATS), progress=progress)
         with (
             atomic(path, inputs=table.inputs) as scratch,
             scratch.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
@@ -99,7 +101,7 @@ class Table(Tabular):
     rows : iterable of sequences
         One cell for each column in each row.
     notes : sequence of str, optional
-        Lines that follow the table in text and in a notebook.
+        Lines that follow the table in text and in a notebook, and as comments in LaTeX.
     rounded : sequence of str, optional
         The columns whose Fractions people see as decimals. CSV, JSON and `columns` keep them exact.
     key : str, optional
@@ -175,7 +177,8 @@ class Table(Tabular):
         """
         return "".join(self.pieces(form))
 
-    def pieces(self, form: str, progress: Progress = silent) -> Iterator[str]:
+    @takes(Keywords)
+    def pieces(self, form: str, *, progress: Progress = silent) -> Iterator[str]:
         """`text` a part at a time. CSV and JSON are written without holding every row.
 
         Parameters
@@ -198,9 +201,10 @@ class Table(Tabular):
         rows, _ = _beginning(self, len(self))
         if name == "txt":
             lines = [table_formats.aligned_text(self.names, rows), *_lines(self.notes)]
+        elif name == "tex":
+            lines = [table_formats.booktabs(self.names, rows, self.notes)]
         else:
-            lay_out = table_formats.booktabs if name == "tex" else table_formats.markdown
-            lines = [lay_out(self.names, rows)]
+            lines = [table_formats.markdown(self.names, rows)]
         return (f"{line}\n" for line in lines)
 
     def _csv(self, progress: Progress) -> Iterator[str]:

@@ -17,6 +17,10 @@ Row: TypeAlias = Sequence[Cell]
 
 ROWS_AT_ONCE = 4096
 LARGEST_PLAIN_DENOMINATOR = 1024
+ROWS_A_PAGE, LINE_POINTS, LETTER_POINTS = 40, 345, 4.9
+"""Of LaTeX's article at 10 points."""
+TYPE_SIZES = ("", 1, 6), ("small", 0.93, 4), ("footnotesize", 0.85, 3), ("scriptsize", 0.8, 1.8)
+"""Each with the width of its letters, and the points of padding on either side of a cell."""
 _CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKDOWN = re.compile(r"[\\`*|\[\]<>&$~]|(?<![^\W_])_|_(?![^\W_])")
 _FORMULA = re.compile(r"\s*([=@]|[-+].*[(|!])", re.DOTALL)
@@ -79,11 +83,32 @@ def html(names: Sequence[str], rows: Sequence[Row]) -> str:
     return _laid_out(names, rows, "html", plain).replace("$", "<span>$</span>")
 
 
-def booktabs(names: Sequence[str], rows: Sequence[Row]) -> str:
+def booktabs(names: Sequence[str], rows: Sequence[Row], notes: Sequence[str]) -> str:
+    """It fits a page: a wide table is set smaller, and a long one in parts, each with the heading.
+
+    The notes follow as comments, from which to write a caption.
+    """
     # tabulate's own booktabs would escape the mathematics too.
     _, _, heading, _, *body, _, end = _laid_out(names, rows, "latex_raw", _tex).split("\n")
     begin = rf"\begin{{tabular}}{{{''.join(side[0] for side in _sides(names, rows))}}}"
-    return "\n".join([begin, r"\toprule", heading, r"\midrule", *body, r"\bottomrule", end])
+    parts = (body[first : first + ROWS_A_PAGE] for first in range(0, len(body) or 1, ROWS_A_PAGE))
+    text = "\n\\par\\medskip\\noindent\n".join(
+        "\n".join([begin, r"\toprule", heading, r"\midrule", *part, r"\bottomrule", end])
+        for part in parts
+    )
+    if smaller := _smaller_type(names, rows):
+        text = f"{{{smaller}%\n{text}}}"
+    return "\n".join([text, *(f"% {tex_text(plain(note))}".rstrip() for note in notes)])
+
+
+def _smaller_type(names: Sequence[str], rows: Sequence[Row]) -> str:
+    """The largest type in which the table promises to fit a line, or else the smallest."""
+    columns = zip(names, *rows, strict=True)
+    points = LETTER_POINTS * sum(max(len(plain(cell)) for cell in column) for column in columns)
+    for size, scale, padding in TYPE_SIZES:  # noqa: B007
+        if scale * points + 2 * padding * len(names) <= LINE_POINTS:
+            break
+    return size and rf"\{size}\setlength{{\tabcolsep}}{{{padding}pt}}"
 
 
 def csv_pieces(names: Sequence[str], rows: Iterable[Row]) -> Iterator[str]:

@@ -15,7 +15,7 @@ _MATHS = {
     for letter, name in zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", _GREEK.split(), strict=True)
 }
 _MATHS |= {"ℓ": r"\ell", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "≈": r"\approx", "−": "-"}
-_MATHS |= {"∞": r"\infty", "√": r"\surd", "ⁿ": "^n"}
+_MATHS |= {"∞": r"\infty", "√": r"\surd", "ⁿ": "^n", "⌈": r"\lceil", "⌉": r"\rceil"}
 _MATHS |= {digit: f"_{value}" for value, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 _ONLY_IN_T1 = {letter: letter for letter in "ĄąĘęĮįŲųÐðÞþĐđŊŋ«»„‚"} | {'"': r"\textquotedbl"}
 

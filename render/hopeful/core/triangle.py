@@ -58,6 +58,7 @@ class Triangle:
         range
             Their x.
         """
+        y, gamma = whole_number("y", y), whole_number("gamma", gamma, 2)
         return range(self.x - (self.y + self.h - 1 - y) * (gamma - 1), self.x + 1)
 
     def base(self, gamma: int = 2) -> range:

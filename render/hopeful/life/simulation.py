@@ -238,8 +238,6 @@ def run(
     Generation 40 has 4 live cells: a still life.
     """
     limits.GENERATIONS.check(generations := whole_number("generations", generations, 0))
-    if not callable(progress):
-        raise InputError(f"progress must be a function of two numbers, not {quoted(progress)}")
     first = _first_pattern(pattern, *replacements(board, rule), whole_number("seed", seed, 0))
     if first.board:
         limits.LIFE_UPDATES.check(prod(side or 64 for side in first.board.sides) * generations)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hopeful.core import limits
 from hopeful.core.errors import instance_of
+from hopeful.core.keywords import Keywords, takes
 from hopeful.core.level_lists import Levels, as_levels
 from hopeful.core.table import Table
 from hopeful.core.types import Progress, silent
@@ -24,6 +25,7 @@ class Measures(NamedTuple):
     distance: Fraction | None
 
 
+@takes(Keywords)
 def levels(
     tower: Tower,
     level: Levels = "0..6",

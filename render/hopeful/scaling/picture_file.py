@@ -47,11 +47,15 @@ def _read(path: Path) -> tuple[Pixels, list[str]]:
     with path.open("rb") as file, ExitStack() as stack:
         try:
             picture: Any = stack.enter_context(iio.imopen(file, "r", plugin="pillow"))
-            frames, height, width = picture.properties(index=...).shape[:3]
+            properties = picture.properties(index=...)
+            frames, height, width = properties.shape[:3]
             if frames > 1:
                 raise InputError(f"it has {frames} frames: save one as a PNG")
             limits.LOCATED_PIXELS.check(width * height)
             rgba, notes = picture.read(index=0, mode="RGBA"), picture.metadata(index=0)
+            if properties.dtype == np.uint16:  # Pillow clips such greys, and does not scale them.
+                rgba = rgba.copy()
+                rgba[..., :3] = (picture.read(index=0) >> 8)[..., np.newaxis]
         except (OSError, SyntaxError):
             raise InputError(
                 "it is not a whole picture of pixels, or is far too large: give a PNG, TIFF or GIF"
@@ -142,14 +146,20 @@ def _ones_by_shape(cells: Pixels) -> NDArray[np.bool_]:
         return np.asarray(cells != 0)
     corner = cells == cells[-1, 0]
     if not corner.all():
-        # With Γ = 2, over two zeros there is a zero. Over two ones, not always.
-        breaks = [(c[:-1, :-1] & c[:-1, 1:] & ~c[1:, 1:]).any() for c in (corner, ~corner)]
-        if breaks[0] != breaks[1]:
-            return np.asarray(corner if breaks[0] else ~corner)
+        could_be_zeros = [_spreads_like_zeros(colour) for colour in (corner, ~corner)]
+        if sum(could_be_zeros) == 1:
+            return np.asarray(~corner if could_be_zeros[0] else corner)
+        if not any(could_be_zeros) and any(_spreads_like_zeros(c[::-1]) for c in (corner, ~corner)):
+            raise InputError("its time runs downward: flip it, so that the start is at the bottom")
         # Under any rule, ones never spread to the left.
         if corner[:, 0].all():
             return np.asarray(~corner)
     raise InputError('its shapes do not tell which colour is zeros: give it, like zeros="#ffffff"')
+
+
+def _spreads_like_zeros(cells: NDArray[np.bool_]) -> bool:
+    """With Γ = 2, over two zeros there is a zero. Over two ones, not always."""
+    return not (cells[:-1, :-1] & cells[:-1, 1:] & ~cells[1:, 1:]).any()
 
 
 def _unlike(cells: Pixels, zeros: bytes) -> NDArray[np.bool_]:

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from hopeful.core import limits
 from hopeful.core.arrays import Shares
 from hopeful.core.diagram import Diagram
-from hopeful.core.errors import InputError, quoted, whole_number
+from hopeful.core.errors import InputError, whole_number
+from hopeful.core.keywords import Keywords, takes
 from hopeful.core.notebook import ShownAsPicture
 from hopeful.core.types import Level, Progress, Size, silent
 from hopeful.core.window import Bounds, Window, cell_ranges, checked_size
@@ -85,6 +86,7 @@ class Tower(TowerShapes, ShownAsPicture):
         level, (x, y) = self._finite(level), cell_ranges(x, y)
         return Diagram(reduction.cells(self.reduced(level), x, y), x, y, level, self.options)
 
+    @takes(Keywords)
     def coverage(
         self,
         level: Level,
@@ -119,9 +121,10 @@ class Tower(TowerShapes, ShownAsPicture):
         ndarray
             `[j, i]`, with row 0 lowest.
         """
-        picture = Window.of(x, y), _in_memory(size), _fineness(fineness), _callable(progress)
+        picture = Window.of(x, y), _in_memory(size), _fineness(fineness), progress
         return reduction.coverage(self.reduced(level), *picture)
 
+    @takes(Keywords)
     def joint_coverage(
         self,
         coarse: Level,
@@ -161,8 +164,9 @@ class Tower(TowerShapes, ShownAsPicture):
         if coarse is None or (fine is not None and coarse >= fine):
             raise InputError("coarse must be a lower level than fine")
         comparison = Comparison(self.reduced(coarse), self.reduced(fine), Window.of(x, y))
-        return comparison.coverage(_in_memory(size), _fineness(fineness), _callable(progress))
+        return comparison.coverage(_in_memory(size), _fineness(fineness), progress)
 
+    @takes(Keywords)
     def births(
         self, level: Level, x: Bounds, y: Bounds, size: Size, *, progress: Progress = silent
     ) -> NDArray[np.int16]:
@@ -198,8 +202,9 @@ class Tower(TowerShapes, ShownAsPicture):
                 f"rule {self.rule} has triangles to colour by birth from level "
                 f"{self.rule.halvings} on: give a higher level"
             )
-        return reduction.births(reduced, Window.of(x, y), _in_memory(size), _callable(progress))
+        return reduction.births(reduced, Window.of(x, y), _in_memory(size), progress)
 
+    @takes(Keywords)
     def density(
         self,
         level: Level,
@@ -227,8 +232,9 @@ class Tower(TowerShapes, ShownAsPicture):
         Fraction
             The exact share.
         """
-        return reduction.density(self.reduced(level), self.window(x, y, steps), _callable(progress))
+        return reduction.density(self.reduced(level), self.window(x, y, steps), progress)
 
+    @takes(Keywords)
     def distance(
         self,
         n: Level,
@@ -262,7 +268,7 @@ class Tower(TowerShapes, ShownAsPicture):
         if coarse == fine:
             return Fraction(0)
         comparison = Comparison(self.reduced(coarse), self.reduced(fine), window)
-        return comparison.distance(_callable(progress))
+        return comparison.distance(progress)
 
     @cached_property
     def _simplest(self) -> "Tower":
@@ -281,9 +287,3 @@ def _in_memory(size: Size) -> Size:
 
 def _fineness(fineness: int) -> int:
     return whole_number("fineness", fineness, 2)
-
-
-def _callable(progress: Progress) -> Progress:
-    if not callable(progress):
-        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
-    return progress

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import log2
 
 from hopeful.core.errors import InputError
+from hopeful.core.keywords import Keywords, takes
 from hopeful.core.types import Level
 from hopeful.core.window import Bounds, Number, Window, exact
 from hopeful.scaling.measures import BoxCount, count_boxes
@@ -25,6 +26,7 @@ class TowerShapes(TowerBase):
         """The box dimension of the points at which stars accumulate, if there are any."""
         return log2(self.growth)
 
+    @takes(Keywords)
     def stars(
         self, level: int, steps: int | None = None, x: Bounds | None = None, y: Bounds | None = None
     ) -> Stars:
@@ -46,6 +48,7 @@ class TowerShapes(TowerBase):
         """
         return self._star_search(level, steps, x, y).all()
 
+    @takes(Keywords)
     def star_batches(
         self, level: int, steps: int | None = None, x: Bounds | None = None, y: Bounds | None = None
     ) -> Iterator[Stars]:
@@ -67,6 +70,7 @@ class TowerShapes(TowerBase):
         """
         return self._star_search(level, steps, x, y).batches()
 
+    @takes(Keywords)
     def star_count(
         self, level: int, steps: int | None = None, x: Bounds | None = None, y: Bounds | None = None
     ) -> int:
@@ -88,6 +92,7 @@ class TowerShapes(TowerBase):
         """
         return self._star_search(level, steps, x, y).count
 
+    @takes(Keywords)
     def triangles(
         self,
         level: Level,
@@ -128,6 +133,7 @@ class TowerShapes(TowerBase):
             raise InputError("min_size must be positive: the limit has triangles of every size")
         return find_triangles(tiling, level, window, legs)
 
+    @takes(Keywords)
     def box_dimension(
         self,
         level: int = 8,

@@ -10,6 +10,9 @@ from hopeful.checks.survey.edges import choices, least_advances
 from hopeful.checks.survey.report import Certificate, RuleFate, StartFate
 from hopeful.core.types import Progress, silent
 
+WINDOW = 25
+"""The widest, by default: seconds, and under 400 MB."""
+
 MOST_STEPS = 100
 """For one window."""
 

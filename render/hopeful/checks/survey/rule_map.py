@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from hopeful.automaton.rule import Rule
 from hopeful.checks.shapes import shapes_up_to, where_true, with_every_blocking
-from hopeful.checks.survey.finite import decide
+from hopeful.checks.survey.finite import WINDOW, decide
 from hopeful.checks.survey.report import RuleFate, Verdict
 from hopeful.checks.survey.search import survey
 from hopeful.core import limits
@@ -19,6 +19,7 @@ from hopeful.core.parallel import results
 from hopeful.core.table import Table, Tabular
 from hopeful.core.types import Progress, silent
 
+SMALL_MAP, LARGE_MAPS_WINDOW = 5, 20
 SEARCHED_WIDTH = 12
 """Where no proof is found, a survivor is sought among the starts up to this width."""
 
@@ -102,7 +103,7 @@ def survey_table(
     left: int = 4,
     right: int = 4,
     *,
-    window: int = 20,
+    window: int | None = None,
     executor: Executor | None = None,
     progress: Progress = silent,
 ) -> RuleMap:
@@ -114,8 +115,9 @@ def survey_table(
         The largest Γ; or the largest Γ, L and R together, like "3,2,2".
     left, right : int
         The largest L and R.
-    window : int
-        The widest window to try for a proof, as in `survey`.
+    window : int, optional
+        The widest window to try for a proof, as in `survey`. By default 25 up to 5,5,5, where that
+        decides every rule, and 20 in a larger map, where each undecided rule would take long.
     executor : concurrent.futures.Executor, optional
         Where to do the work. By default, in one process a core.
     progress : callable, optional
@@ -131,8 +133,12 @@ def survey_table(
     >>> [fate.rule for fate in survey_table(2, 1, 0).rules if fate.finite_starts == "die"]
     ['2,0,0,1', '2,1,0,2']
     """
+    shapes = shapes_up_to(gamma, left, right)
+    if window is None:
+        is_small = max(shapes[-1].gamma, shapes[-1].left, shapes[-1].right) <= SMALL_MAP
+        window = WINDOW if is_small else LARGE_MAPS_WINDOW
     limits.PROOF_WINDOW.check(window := whole_number("window", window, 0))
-    found = results(partial(_fates, window), shapes_up_to(gamma, left, right), executor, progress)
+    found = results(partial(_fates, window), shapes, executor, progress, may_be_quick=True)
     return RuleMap(tuple(fate for fates in found for fate in fates), window)
 
 

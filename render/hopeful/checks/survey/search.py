@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hopeful.automaton.rule import Rule, RuleLike, as_rule
 from hopeful.checks.survey import first_step
-from hopeful.checks.survey.finite import decide, why_none_dies
+from hopeful.checks.survey.finite import WINDOW, decide, why_none_dies
 from hopeful.checks.survey.first_step import Prefixes
 from hopeful.checks.survey.orbits import Batch, Ending, follow, follow_on_ring, step_on_line
 from hopeful.checks.survey.report import StartFate, Survey
@@ -39,7 +39,7 @@ def survey(
     period: int = 12,
     width: int = 20,
     steps: int = 500,
-    window: int = 25,
+    window: int = WINDOW,
     executor: Executor | None = None,
     progress: Progress = silent,
 ) -> Survey:

@@ -29,7 +29,9 @@ from hopeful.core.text import parse_integer
     "--steps", type=shared.INTEGER, default=500, help="Then a start is undecided.  [default: 500]"
 )
 @click.option(
-    "--window", type=shared.INTEGER, help="The widest for a proof.  [default: 25; 20 in a map]"
+    "--window",
+    type=shared.INTEGER,
+    help="The widest for a proof.  [default: 25; 20 in a map past 5,5,5]",
 )
 @click.option("--table", type=shared.SHAPE, help="Map all rules up to these, with every B.")
 @tables.table_options("the map as a picture")

@@ -61,7 +61,7 @@ def draw_counterexamples(page: Page, report: Report) -> None:
     captions = [_caption(*each, int(LETTERS_AN_EM * side)) for each in examples.items()]
     lines = max(caption.count("\n") + 1 for caption in captions)
     has_key = any("overlay" in example.view for example in examples.values())
-    page.set_figheight((rows * (side + lines + 3.5) + 3 * has_key) * page.em)
+    page.set_figheight((rows * (side + lines + 4) + 4.5 * has_key) * page.em)
     for number, (example, caption) in enumerate(zip(examples.values(), captions, strict=True)):
         ax = page.add_subplot(rows, columns, number + 1, anchor="S")
         plot_counterexample(example, ax)

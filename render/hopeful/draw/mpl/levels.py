@@ -4,6 +4,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
 from hopeful.core.errors import InputError, instance_of, one_of
 from hopeful.core.table import Table
@@ -79,6 +80,8 @@ def plot_levels(table: Table, ax: Axes | None = None, column: str = "distance") 
             lines += ax.plot(zeros, [0] * len(zeros), "v", c=inks.ink, label="zero", **on_axis)
     else:
         lines = ax.plot(list(values), list(map(float, values.values())), **look)
+        if column == "stars":
+            ax.yaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
         if limit is not None:
             lines.append(ax.axhline(float(limit), ls="--", c=inks.accent, lw=0.8, label="limit"))
     level_axis(ax)

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hopeful.core import limits
-from hopeful.core.errors import InputError, quoted
 from hopeful.core.files import atomic, suffix_of
 from hopeful.core.text import as_path
 from hopeful.core.types import FilePath, Progress, Size
@@ -50,8 +49,6 @@ def write_film(
     writer, fps = WRITERS[suffix_of(path, WRITERS)], options.fps or FPS
     limits.FRAMES.check(count)
     limits.FRAME_SIDE.check(max(size))
-    if not callable(progress):
-        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
 
     def reported() -> Iterator[Painting]:
         for done, frame in enumerate(frames, 1):
