@@ -21,7 +21,7 @@ CORRECTED = {
     "theorem1-corrected": "Theorem 1, for B ≤ Γ-2+min(1,L,R)",
     "theorem2-sharp": "the doubling identity; a base of 2h+1 cells",
     "claim1-corrected": "a star is born at 2α+2L+3 iff β-α = Δ",
-    "theorem3-stars-corrected": "all but level 1's over row 0 or a merger",
+    "theorem3-stars-corrected": "except at level 1, over row 0 or a merger",
 }
 NEW = {
     "tiles": "the substitution gives every cell",

@@ -17,10 +17,10 @@ Row: TypeAlias = Sequence[Cell]
 
 ROWS_AT_ONCE = 4096
 LARGEST_PLAIN_DENOMINATOR = 1024
-ROWS_A_PAGE, LINE_POINTS, LETTER_POINTS = 40, 345, 4.9
+ROWS_A_PAGE, LINE_POINTS, NARROWEST_POINTS = 40, 345, 32
 """Of LaTeX's article at 10 points."""
-TYPE_SIZES = ("", 1, 6), ("small", 0.93, 4), ("footnotesize", 0.85, 3), ("scriptsize", 0.8, 1.8)
-"""Each with the width of its letters, and the points of padding on either side of a cell."""
+TYPE_SIZES = ("", 4.9, 6), ("small", 4.6, 4), ("footnotesize", 4.2, 3), ("scriptsize", 3.9, 1.5)
+"""Each with a letter's mean width and the padding on either side of a cell, in points."""
 _CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKDOWN = re.compile(r"[\\`*|\[\]<>&$~]|(?<![^\W_])_|_(?![^\W_])")
 _FORMULA = re.compile(r"\s*([=@]|[-+].*[(|!])", re.DOTALL)
@@ -90,25 +90,33 @@ def booktabs(names: Sequence[str], rows: Sequence[Row], notes: Sequence[str]) ->
     """
     # tabulate's own booktabs would escape the mathematics too.
     _, _, heading, _, *body, _, end = _laid_out(names, rows, "latex_raw", _tex).split("\n")
-    begin = rf"\begin{{tabular}}{{{''.join(side[0] for side in _sides(names, rows))}}}"
+    smaller, forms = _fitted(names, rows)
+    begin = rf"\begin{{tabular}}{{{''.join(forms)}}}"
     parts = (body[first : first + ROWS_A_PAGE] for first in range(0, len(body) or 1, ROWS_A_PAGE))
     text = "\n\\par\\medskip\\noindent\n".join(
         "\n".join([begin, r"\toprule", heading, r"\midrule", *part, r"\bottomrule", end])
         for part in parts
     )
-    if smaller := _smaller_type(names, rows):
+    if smaller:
         text = f"{{{smaller}%\n{text}}}"
     return "\n".join([text, *(f"% {tex_text(plain(note))}".rstrip() for note in notes)])
 
 
-def _smaller_type(names: Sequence[str], rows: Sequence[Row]) -> str:
-    """The largest type in which the table promises to fit a line, or else the smallest."""
-    columns = zip(names, *rows, strict=True)
-    points = LETTER_POINTS * sum(max(len(plain(cell)) for cell in column) for column in columns)
-    for size, scale, padding in TYPE_SIZES:  # noqa: B007
-        if scale * points + 2 * padding * len(names) <= LINE_POINTS:
-            break
-    return size and rf"\{size}\setlength{{\tabcolsep}}{{{padding}pt}}"
+def _fitted(names: Sequence[str], rows: Sequence[Row]) -> tuple[str, list[str]]:
+    """The commands for the largest type that promises to fit a line, and the columns' forms.
+
+    If none does, the smallest is taken, and words in the last column may break into lines.
+    """
+    letters = [max(len(plain(cell)) for cell in cells) for cells in zip(names, *rows, strict=True)]
+    forms = [side[0] for side in _sides(names, rows)]
+    for size, letter, padding in TYPE_SIZES:
+        commands = size and rf"\{size}\setlength{{\tabcolsep}}{{{padding}pt}}"
+        spare = LINE_POINTS - letter * sum(letters) - 2 * padding * len(names)
+        if spare >= 0:
+            return commands, forms
+    if forms[-1] == "l" and letter * letters[-1] > NARROWEST_POINTS:
+        forms[-1] = f"p{{{max(NARROWEST_POINTS, letter * letters[-1] + spare):.0f}pt}}"
+    return commands, forms
 
 
 def csv_pieces(names: Sequence[str], rows: Iterable[Row]) -> Iterator[str]:
