@@ -195,3 +195,13 @@ def test_a_closed_pipe_is_quiet():
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == 141
+
+
+def test_a_closed_pipe_on_windows_is_no_error(folder):
+    program = (
+        "import errno, click; from hopeful.cli.main import main\n"
+        "def closed(*_): raise OSError(errno.EINVAL, 'Invalid argument')\n"
+        "click.echo = closed; main(['render', '--size', '8x8'])"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert (done.returncode, done.stderr) == (141, b"")

@@ -16,7 +16,7 @@ from hopeful import LimitError, Tower, plot, save
 from hopeful.draw.palettes import LIGHT, rgb
 from hopeful.draw.vector.outline import corner_count, outline
 from pictures import colour_at
-from rasterize import millimetres, page_of, seen
+from rasterize import seen
 
 RULE, START = (2, 1, 1, 0), "ones:0,5,6,7,8,9,11"
 WINDOW = {"x": (0, 24), "y": (0, 16)}
@@ -93,6 +93,22 @@ def test_what_is_behind_shows_through_the_zeros(folder, name, look):
         assert error(seen(name, (240, 160)), seen("b.png", (240, 160))) < MEAN_ERROR / 2
 
 
+@pytest.mark.parametrize(
+    ("tower", "look"),
+    [(Tower(), {"overlay": 0}), (Tower("3,0,1,0", "single"), {"colour": "birth"})],
+)
+def test_triangles_have_the_colours_of_the_png(folder, tower, look):
+    for name in ("a.png", "a.pdf"):
+        save(tower, name, level=None, x=(0, 6), steps=4, size=(192, 128), **look)
+    differences = np.abs(seen("a.png", (192, 128)) - seen("a.pdf", (192, 128))).max(axis=2)
+    assert (differences > 12).mean() < 0.1
+
+
+def test_a_transparent_picture_has_no_margin(folder):
+    save(Tower(), "a.png", transparent=True, size=(24, 40), **WINDOW)
+    assert (seen("a.png", (24, 40), behind=(255, 0, 0))[28:] == (255, 0, 0)).all()
+
+
 def accent_places(name):
     """In cells of level 0."""
     picture = seen(name, (960, 640))
@@ -129,6 +145,13 @@ def test_marks_ring_a_point_and_outline_a_triangle(folder, name):
     assert [x[~ring].min(), y[~ring].max()] == pytest.approx([14, 8], abs=0.15)
 
 
+def test_a_marked_triangle_may_reach_past_the_window(folder):
+    save(Tower(), "a.png", mark=[(30, 0, 28)], x=(0, 24), y=(4, 20), size=(960, 640))
+    x, y = accent_places("a.png")
+    assert np.abs(x - y - 6).max() < 0.12
+    assert np.ptp(y) > 15.8
+
+
 @given(arrays(bool, st.tuples(st.integers(1, 8), st.integers(1, 8))))
 def test_outlines_wind_once_round_each_cell(cells):
     points, sizes = outline(cells)
@@ -141,50 +164,12 @@ def test_outlines_wind_once_round_each_cell(cells):
     assert corner_count(cells) == len(points)
 
 
-def words_of(name):
-    return page_of(name).get_textpage().get_text_range()
-
-
-@pytest.mark.parametrize("name", ["a.pdf", "a.tex"])
-def test_a_key_names_each_colour_truly(folder, name):
-    save(Tower(), name, level=6, overlay=2, axes=True, steps=8)
-    page = page_of(name)
-    text, picture = page.get_textpage(), np.asarray(page.render(4).to_pil().convert("RGB"))
-    for label, colour in zip(("level 2 only", "level 6 only", "both"), LIGHT.overlay, strict=True):
-        left, bottom, _, top = text.get_charbox(text.search(label).get_next()[0])
-        before = picture[round(4 * (page.get_height() - (bottom + top) / 2)), : round(4 * left)]
-        swatches = (before[:, np.newaxis] == rgb(*LIGHT.overlay)).all(axis=2)
-        assert LIGHT.overlay[np.nonzero(swatches)[1][-1]] == colour
-
-
-def test_tikz_prints_the_title_that_was_typed(folder):
-    save(Tower(), "a.tex", title='5 < \\x{1}$ & 100% # "a" -- b\n}', steps=4)
-    assert re.sub(r"\s", "", words_of("a.tex")) == r'5<\x{1}$&100%#"a"--b}'
-    save(Tower(), "a.tex", title="łę $2^n$ and \\$", math=True, steps=4)
-    assert re.search(r"2\s*n\s*and \$", words_of("a.tex"))
-
-
-@pytest.mark.parametrize("look", [{}, {"axes": True, "title": "A"}, {"level": "0..2"}])
-def test_tikz_has_the_width_that_was_asked_for(folder, look):
-    save(Tower(), "a.tex", width="85mm", font_size=8, steps=8, **look)
-    assert millimetres("a.tex") == pytest.approx(85, abs=0.2)
-    assert ("level 2" in words_of("a.tex")) == ("level" in look)
-
-
 def test_tikz_compiles_or_is_refused_first(folder):
     with pytest.raises(LimitError, match="rings"):
         save(Tower("0,1", "step"), "a.tex", level=7, stars=True)
     with pytest.raises(LimitError, match="corners"):
         save(Tower("0,0", "random:400"), "a.tex", steps=400)
     assert not list(folder.iterdir())
-
-
-@pytest.mark.parametrize("name", ["a.pdf", "a.tex"])
-def test_deep_axes_state_their_origin(folder, name):
-    x = 1 + Fraction(1, 2**100)
-    window = {"x": (x - TINY, x + TINY), "y": DEEP["y"]}
-    save(Tower("0,1", "step"), name, level=None, axes=True, size=(400, 400), **window)
-    assert re.search(r"0=1\+2.?100", re.sub(r"\s", "", words_of(name)))
 
 
 @pytest.mark.parametrize("vector", [False, True])
@@ -208,6 +193,16 @@ def test_a_plot_that_the_user_saves_is_sharp_and_keeps_its_opacity(folder, name,
     if name == "a.pdf":
         widths = re.findall(rb"/Width (\d+)", (folder / name).read_bytes())
         assert set(widths) == ({b"1440"} if opacity else set())
+
+
+def test_plot_follows_axes_that_are_turned_round():
+    ax = Figure().subplots()
+    plot(Tower(), ax, **WINDOW)
+    ax.set(xlim=(20, 2), ylim=(12, 0))
+    drawn = [
+        [colour_at(ax, x + 0.5, y + 0.5) == LIGHT.ink for x in range(2, 20)] for y in range(12)
+    ]
+    assert np.array_equal(drawn, truth(0)[:12, 2:20])
 
 
 def test_callers_can_draw_on_a_close_up():

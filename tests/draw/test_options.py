@@ -45,7 +45,7 @@ def recorded(path):
         ("--steps 8 --width 8.5cm --dpi 200 --mark 3,4 --mark 9,1,5/2", "a.png"),
         ("--steps 8 --width 3in --font-size 7.5 --font sans --title '$x$' --math --axes", "a.pdf"),
         ("--rule 1,1 --rule 0,1 --level 0,limit --steps 6", "a.tex"),
-        ("--rule 1,1 --rule 0,1 --level 0..1 --steps 6", "a.pdf"),
+        ("--rule 1,1 --rule 2,0,1,1 --scale-blocking --level 0..1 --steps 6", "a.pdf"),
     ],
 )
 def test_a_picture_carries_the_command_that_makes_it_again(folder, options, name):

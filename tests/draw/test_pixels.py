@@ -12,11 +12,11 @@ from PIL import Image
 
 import oracles
 import strategies
-from hopeful import LimitError, Palette, Rule, Tower, evolve, save
+from hopeful import LimitError, Palette, Rule, Tower, animate, evolve, save
 from hopeful.draw.palettes import LIGHT, PALETTES, rgb
 from hopeful.draw.raster import writers
 from hopeful.draw.view import View
-from pictures import darkness, pixels
+from pictures import darkness, film, pixels
 
 RULE, START = (2, 1, 1, 0), "ones:0,5,6,7,8,9,11"
 WINDOW = {"x": (0, 24), "y": (0, 16)}
@@ -85,6 +85,21 @@ def test_the_ink_of_rule_60_never_rises(folder, rule, first, steps, size):
         inks.append(darkness("a.png").mean())
     assert all(later <= earlier + 1e-3 for earlier, later in pairwise(inks))
     assert inks[-1] > 0.03
+
+
+def test_rule_60_does_not_flicker_in_a_zoom(folder):
+    animate.zoom(
+        Tower("0,0", "step"),
+        "a.gif",
+        at=(1, 2),
+        loop=True,
+        colour="plain",
+        palette="mono",
+        size=(96, 96),
+        frames=8,
+    )
+    inks = [255 - frame.mean() for frame in film("a.gif")[0]]
+    assert max(abs(np.log(a / b)) for a, b in pairwise([*inks, inks[0]])) < 0.12
 
 
 @pytest.mark.parametrize(
