@@ -101,7 +101,7 @@ def test_triangles_have_the_colours_of_the_png(folder, tower, look):
     for name in ("a.png", "a.pdf"):
         save(tower, name, level=None, x=(0, 6), steps=4, size=(192, 128), **look)
     differences = np.abs(seen("a.png", (192, 128)) - seen("a.pdf", (192, 128))).max(axis=2)
-    assert (differences > 12).mean() < 0.1
+    assert (differences > 20).mean() < 0.03
 
 
 def test_a_transparent_picture_has_no_margin(folder):
