@@ -64,7 +64,7 @@ def test_png_tiff_pdf_and_npy_agree(folder, rule, start, level, low):
         (Tower(), {"level": None, "colour": "birth", "x": "1/3:61/3", "y": "5/7:82/7"}, VECTOR),
         (Tower(), {"level": 2, "colour": "birth", "palette": "dark", **WINDOW}, ["a.pdf"]),
         (Tower(), {"level": 6, "overlay": 2, **WINDOW}, ["a.pdf", "a.tex"]),
-        (Tower(), {"level": 9, "overlay": 8, **WINDOW}, ["a.svg"]),
+        (Tower(), {"level": 9, "overlay": 8, **WINDOW}, ["a.svg", "a.tex"]),
         (Tower("0,1", "step"), {"level": None, **DEEP}, ["a.pdf", "a.tex"]),
         (Tower("5,1,2,0", "step"), {"level": None, "x": (0, 12), "steps": 8}, ["a.pdf"]),
         (Tower("3,0,1,0", "single"), {"level": 30, "colour": "birth", "steps": 8}, ["a.pdf"]),
@@ -169,6 +169,8 @@ def test_tikz_compiles_or_is_refused_first(folder):
         save(Tower("0,1", "step"), "a.tex", level=7, stars=True)
     with pytest.raises(LimitError, match="corners"):
         save(Tower("0,0", "random:400"), "a.tex", steps=400)
+    with pytest.raises(LimitError, match="millimetres"):
+        save(Tower(), "a.tex", x=(0, 1), steps=100, width="85mm")
     assert not list(folder.iterdir())
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hopeful.core.arrays import Shares
+from hopeful.core.arrays import Bytes, Shares
 from hopeful.core.types import Progress
 from hopeful.draw.colouring.base import Colouring, Key, Region
 from hopeful.draw.options import Options
@@ -39,13 +39,10 @@ class Overlay(Colouring):
         first, second, both = view.tower.joint_coverage(
             coarse, fine, view.window.x, view.window.y, size, fineness=fineness, progress=progress
         )
-        either = first + second - both
-        scale = (STEPS - 1) / np.maximum(either, 1e-20)
-        coarse_alone, fine_alone = (
-            np.rint((level - both) * scale).clip(0, STEPS - 1).astype(np.uint8)
-            for level in (first, second)
-        )
-        return either, coarse_alone * np.uint8(STEPS) + fine_alone
+        # In place, since each of these has eight bytes for every pixel.
+        coarse_alone, fine_alone = (np.subtract(each, both, out=each) for each in (first, second))
+        either = np.add(np.add(both, coarse_alone, out=both), fine_alone, out=both)
+        return either, _steps(coarse_alone, either) * np.uint8(STEPS) + _steps(fine_alone, either)
 
     def fills(self) -> list[tuple[str, Region]]:
         coarse, fine = self.view.options.overlay, self.view.level
@@ -55,3 +52,10 @@ class Overlay(Colouring):
     def key(self) -> Key:
         labels = f"level {self.view.options.overlay} only", f"{self.view.level_name} only", "both"
         return Key("ones of", list(zip(self.view.palette.overlay, labels, strict=True)))
+
+
+def _steps(part: Shares, whole: Shares) -> Bytes:
+    """The part's share of the whole, from 0 to `STEPS` - 1. The part is overwritten."""
+    np.divide(part, whole, out=part, where=whole > 0)
+    part *= STEPS - 1
+    return np.asarray(np.rint(part, out=part), np.uint8)

@@ -11,7 +11,7 @@ from hopeful.core.types import Size
 from hopeful.draw.colouring import colouring_of
 from hopeful.draw.colouring.base import Region
 from hopeful.draw.vector.outline import NO_POLYGONS, Polygons
-from hopeful.draw.vector.tracing import CellTracer, TooFineError, Tracer, tracer_of
+from hopeful.draw.vector.tracing import CellTracer, TooFineError, Tracer, TriangleTracer, tracer_of
 from hopeful.draw.view import View
 
 MOST_CORNERS = 600_000
@@ -30,8 +30,13 @@ class Layer(NamedTuple):
         return len(self.polygons.points) + (len(self.clip.points) if self.clip else 0)
 
 
-def layers(view: View, size: Size, most_corners: int = MOST_CORNERS) -> list[Layer] | None:
-    """The picture of `size`, bottom layer first; or None if polygons cannot truly draw it."""
+def layers(
+    view: View, size: Size, most_corners: int = MOST_CORNERS, or_pixels: bool = True
+) -> list[Layer] | None:
+    """The picture of `size`, bottom layer first; or None if polygons cannot truly draw it.
+
+    With `or_pixels`, it is None too where pixels would draw it better.
+    """
     found = (
         [] if view.options.transparent else [Layer(view.palette.paper, NO_POLYGONS.complement())]
     )
@@ -41,6 +46,9 @@ def layers(view: View, size: Size, most_corners: int = MOST_CORNERS) -> list[Lay
             levels = region.ones or (view.level,)
             for level in set(levels) - tracers.keys():
                 tracers[level] = tracer_of(replace(view, level=level), size, most_corners)
+            # Two levels of triangles share edges, along which a viewer shows the lower as a fringe.
+            if or_pixels and sum(isinstance(each, TriangleTracer) for each in tracers.values()) > 1:
+                return None
             found.append(_layer(colour, region, [tracers[level] for level in levels]))
             if sum(layer.corners for layer in found) > most_corners:
                 return None
@@ -53,9 +61,6 @@ def _layer(colour: str, region: Region, tracers: list[Tracer]) -> Layer:
     coarse, fine = tracers[0], tracers[-1]
     if coarse is fine:
         return Layer(colour, fine.trace(bool(region.ones), region.births))
-    if not isinstance(coarse, CellTracer):
-        # Two levels of triangles share edges, along which the lower layer would show as a fringe.
-        raise TooFineError
-    if isinstance(fine, CellTracer):
+    if isinstance(coarse, CellTracer) and isinstance(fine, CellTracer):
         return Layer(colour, fine.shared_with(coarse))
     return Layer(colour, fine.trace(True, range(0)), clip=coarse.trace(True, range(0)))

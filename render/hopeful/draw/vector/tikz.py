@@ -47,7 +47,7 @@ def _detail(picture: Picture) -> tuple[Size, list[list[Layer]]]:
     limits.TIKZ_RINGS.check(rings)
     room = (limits.TIKZ_VERTICES.most - CORNERS_A_RING * rings) // len(picture.views)
     while True:
-        found = [layers(view, size, room) for view in picture.views]
+        found = [layers(view, size, room, or_pixels=False) for view in picture.views]
         if None not in found:
             return size, [panel or [] for panel in found]
         if asked or min(size) < 2 * COARSEST:

@@ -5,6 +5,7 @@ from math import ceil, floor, log10
 
 import numpy as np
 
+from hopeful.core import limits
 from hopeful.core.errors import InputError
 from hopeful.core.tex import tex_text
 from hopeful.draw.axis_scale import AxisScale
@@ -51,6 +52,8 @@ class TikzPage:
             raise InputError("too narrow for the type: use a larger width or a smaller font size")
         self.extent = np.array([width, width / aspect])
         self.whole = (self.extent + self.gap) * (self.columns, self.rows) - self.gap
+        # TeX has no length past 5.7 metres.
+        limits.PAGE_MILLIMETRES.check(round(10 * self.whole.max()))
 
     def opening(self) -> str:
         points = self.picture.options.font_size
