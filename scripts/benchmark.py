@@ -21,6 +21,7 @@ GROUPS = (
     "functions",
     "gallery",
     "explorer",
+    "release",
     "commands",
 )
 

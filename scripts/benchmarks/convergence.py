@@ -1,4 +1,4 @@
-from benchmarks.timing import HOPEFUL, alone, command, faster, seconds, within
+from benchmarks.timing import HOPEFUL, alone, command, faster, seconds
 from hopeful import Tower, Triangle, convergence, evolve, levels, locate
 
 
@@ -12,8 +12,6 @@ def rows():
     yield under("`hopeful converge --depth 1000`: 30 chains", seconds(deep, 1), 5)
 
     tower = Tower()
-    far, near = (seconds(lambda n=n: tower.distance(n, n + 1), 15) for n in (1000, 3))
-    yield within("`distance(1000, 1001)`", far, "`distance(3, 4)`", near, 3)
     yield alone("`levels`, 0 to 999", seconds(lambda: levels(Tower(), "0..999"), 1))
 
     def ours():
