@@ -133,6 +133,12 @@ def test_a_refusal_names_its_cause(tower, options, message):
         convergence(tower, **options)
 
 
+def test_too_many_rows_of_text_are_refused_before_the_search(monkeypatch):
+    monkeypatch.setattr(chain_search, "_patches", None)
+    result = converge("--rule 0,0 --level 6 --depth 3")
+    assert (result.exit_code, "ask for CSV or JSON" in result.output) == (2, True)
+
+
 def test_too_many_links_are_refused_at_once():
     with pytest.raises(LimitError, match="links to follow"):
         convergence(Tower("0,1"), level=100)

@@ -10,10 +10,10 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from hopeful.automaton.rule import Rule
-from hopeful.automaton.start import Start, repeated
+from hopeful.automaton.start import Start
 from hopeful.automaton.strip import stepper
 from hopeful.core import limits
-from hopeful.core.arrays import Bytes
+from hopeful.core.arrays import Bytes, repeated
 from hopeful.core.window import length, overlap, within
 
 LONGEST_LEG = 512

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Literal, Self, TypeAlias, get_args
+from typing import Literal, Self, TypeAlias, get_args
 from warnings import warn
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from hopeful.automaton.start_file import read_rows
 from hopeful.automaton.start_forms import (
@@ -23,7 +23,7 @@ from hopeful.automaton.start_forms import (
     pattern_of_ones,
 )
 from hopeful.core import limits
-from hopeful.core.arrays import Bytes
+from hopeful.core.arrays import Bytes, repeated
 from hopeful.core.diagram import Diagram
 from hopeful.core.errors import InputError, instance_of, one_of, quoted, whole_number
 from hopeful.core.reading import naming_errors
@@ -338,12 +338,3 @@ def as_start(start: StartLike) -> Start:
     if isinstance(start, Path):
         return Start.from_file(start)
     return Start.parse(start) if isinstance(start, str) else Start.from_bits(start)
-
-
-def repeated(period: NDArray[Any], first: int, width: int) -> NDArray[Any]:
-    """`width` cells from cell `first` on, when the last axis repeats for ever."""
-    size = period.shape[-1]
-    first %= size
-    if first + width <= size:
-        return period[..., first : first + width].copy()
-    return np.tile(period, -(-(first + width) // size))[..., first : first + width]

@@ -140,6 +140,14 @@ def convergence(
     >>> result.ok, [chain.sterile for chain in result.chains]
     (True, ['over a merger', None])
     """
+    count_links(tower, level, depth, steps, x, y)
+    return Convergence(tower, find_chains(tower, tower.stars(level, steps, x, y), depth, progress))
+
+
+def count_links(
+    tower: Tower, level: int, depth: int, steps: int | None, x: Bounds | None, y: Bounds | None
+) -> int:
+    """How many links `convergence` will look for, at most. It refuses what that would refuse."""
     instance_of("tower", tower, Tower)
     first, depth = as_level(level), whole_number("depth", depth, 0)
     if not first:
@@ -153,7 +161,7 @@ def convergence(
             "widen it, or try another level or start"
         )
     check_size(count, first, depth)
-    return Convergence(tower, find_chains(tower, tower.stars(first, steps, x, y), depth, progress))
+    return count * (depth + 1)
 
 
 def _rows(number: int, chain: Chain) -> Iterator[Row]:

@@ -1,6 +1,6 @@
-"""Names for the kinds of arrays that pass between packages."""
+"""The kinds of arrays that pass between packages, and reading one that repeats."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,3 +10,12 @@ Bytes: TypeAlias = NDArray[np.uint8]
 
 Shares: TypeAlias = NDArray[np.float64]
 """Shares of ones, from 0 to 1."""
+
+
+def repeated(period: NDArray[Any], first: int, width: int) -> NDArray[Any]:
+    """`width` cells from cell `first` on, when the last axis repeats for ever."""
+    size = period.shape[-1]
+    first %= size
+    if first + width <= size:
+        return period[..., first : first + width].copy()
+    return np.tile(period, -(-(first + width) // size))[..., first : first + width]

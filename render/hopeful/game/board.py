@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from hopeful.automaton.line import activity, light_cone
 from hopeful.automaton.rule import Rule
-from hopeful.automaton.start import Start, repeated
+from hopeful.automaton.start import Start
 from hopeful.core import limits
+from hopeful.core.arrays import repeated
 from hopeful.core.runs import run_lengths, window_sums
 from hopeful.core.window import length, overlap, within
 

@@ -172,8 +172,3 @@ def occupied(cells: NDArray[Any]) -> range:
 def as_shares(parts: NDArray[Any], whole: int) -> Shares:
     """`parts / whole`, for integers of any size. Only a part of 0 gives 0."""
     return np.asarray(np.maximum((parts / whole).astype(float), LEAST_SHARE) * (parts != 0))
-
-
-def cell_at_pixel_centres(interval: Interval, level: int, pixels: int) -> NDArray[np.intp]:
-    """Which of the cells that meet `interval` lies under the centre of each pixel."""
-    return Edges.of(interval, level, 2 * pixels).cell[1::2]

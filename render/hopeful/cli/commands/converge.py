@@ -8,6 +8,7 @@ from hopeful.cli import options as shared
 from hopeful.cli import plots, tables
 from hopeful.cli.calling import Calling
 from hopeful.cli.progress import progress_bar
+from hopeful.core import limits
 
 
 @click.command(cls=Calling)
@@ -31,9 +32,13 @@ def converge(**options: Any) -> int:
       hopeful converge --rule 1,2 --start step --steps 8 --depth 100 -o chains.csv
       hopeful converge --steps 12 --width 85mm --font-size 8 -o chains.pdf
     """
+    from hopeful.checks.convergence import count_links
+
     tower = shared.take_tower(options)
     output = tables.take_output(options, plots=True, inputs=[tower.start.path])
     page = plots.take_page(options, output.plot_path)
+    if output.form in (".txt", ".tex", ".md"):
+        limits.TABLED.check(count_links(tower, **options))
     with progress_bar("following") as progress:
         result = hopeful.convergence(tower, progress=progress, **options)
     if path := output.plot_path:
