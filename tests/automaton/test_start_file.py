@@ -229,3 +229,9 @@ def test_a_long_column(read):
     for place in (50, 99, 100, 200):
         with pytest.raises(InputError, match=f"line {place + 1} is blank"):
             read("\n".join([*lines[:place], "", *lines[place:]]))
+
+
+def test_a_series_of_objects_is_read_by_its_values():
+    assert Start.from_bits(pd.Series([1, 0, True], dtype=object)) == Start.parse("bits:101")
+    with pytest.raises(InputError, match="0 or 1"):
+        Start.from_bits(pd.Series([1, None, 1], dtype=object))

@@ -89,3 +89,20 @@ def test_the_maps_picture_has_a_cell_for_each_rule(folder, page):
 @pytest.mark.parametrize("line", re.findall(r"\| `(hopeful [^`]+)` \|", PAPER_PAGE))
 def test_each_command_of_the_papers_page_runs(line):
     assert run(line).exit_code == 0
+
+
+def test_long_captions_are_not_clipped(folder):
+    words = [
+        "check",
+        "--rule",
+        "0,3",
+        "--start",
+        "ones:0..1,3,6..9,11",
+        "--level",
+        "2",
+        "-o",
+        "a.png",
+    ]
+    assert CliRunner().invoke(main, words).exit_code == 0
+    with Image.open("a.png") as picture:
+        assert np.asarray(picture.convert("L"))[:2].min() == 255

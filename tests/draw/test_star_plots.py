@@ -126,3 +126,9 @@ def test_a_refusal_names_its_cause(folder):
     assert "--width is for a plot" in hopeful("converge --width 85mm").output
     (folder / "a.png").write_text("1,0,1")
     assert "also the input" in hopeful("converge --start file:a.png -o a.png").output
+
+
+def test_stars_are_counted_in_whole_numbers():
+    ax = Figure().subplots()
+    plot_levels(levels(Tower(), "3..5", steps=8), ax, "stars")
+    assert not (ax.get_yticks() % 1).any()

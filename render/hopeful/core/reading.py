@@ -45,7 +45,9 @@ def read_text(path: Path) -> str:
 def as_array(value: object) -> NDArray[Any]:
     """`value` as an array. Ragged lists become a lone None, which no caller takes."""
     try:
-        return np.asarray(value)
+        array = np.asarray(value)
+        # pandas may hold plain numbers as objects.
+        return np.asarray(array.tolist()) if array.dtype == object else array
     except ValueError:
         return np.asarray(None)
 
