@@ -131,3 +131,15 @@ def test_refusals_leave_no_file(folder, name, options, message):
 def test_plaintext_reads_back(folder):
     run = life.run("acorn", 30)
     assert life.run(save_life(run, "a.cells"), 20).population == life.run("acorn", 50).population
+
+
+@pytest.mark.parametrize("name", ["~/a.rle", "~/a.png", "~/a.gif"])
+def test_the_path_that_comes_back_is_the_file(folder, monkeypatch, name):
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("USERPROFILE", str(folder))
+    assert save_life(life.run("glider", 1), name).is_file()
+
+
+def test_an_array_is_refused_with_the_remedy():
+    with pytest.raises(InputError, match="from_array"):
+        life.run(np.eye(3))

@@ -43,6 +43,7 @@ def random_rle(pick, rows):
     rule, body = random_rule(pick), pick(["", "", "$"]) + "$".join(map(runs, rows)) + "!"
     position = f"Pos={pick(range(-5, 1))},{pick(range(-5, 1))}"
     above = ["#C a comment", f"#CXRLE {position}", f"#CXRLE {position} Gen=100", "#CXRLE Gen=7"]
+    above += ["#CXRLE Generation=3"]
     above += [f"#r {random_rule(pick)}", "#R 23/36", "", ""]
     size = f"x = {pick([len(rows[0])] * 3 + SIDES)}, y = {pick([len(rows)] * 3 + SIDES)}"
     header = pick(

@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -68,6 +69,7 @@ def test_in_a_notebook_nothing_is_written_or_opened(opened, folder, monkeypatch)
         ("1,1", {"x": "0:2^-4000", "y": "0:2^-4000"}, LimitError, "wider window"),
         ("2,1,1,1", {"level": None}, InputError, "no known limit"),
         ("1,1", {"level": "0..2"}, InputError, "one level"),
+        ("1,1", {"palette": np.zeros(2)}, InputError, "unknown palette"),
         ("1,1", {"color": "birth"}, InputError, "use colour"),
         ("1,1", {"path": "page.png"}, InputError, r"\.html"),
     ],

@@ -203,10 +203,10 @@ class Pattern:
             Their (x, y), counted from the box's corner.
         """
         box = _as_box(box)
-        cells: Cells = self.cells - np.array([box.left, box.top])
-        x, y = cells.T
+        # A column at a time: NumPy is slow over rows of two.
+        x, y = self.cells[:, 0] - box.left, self.cells[:, 1] - box.top
         inside = (x >= 0) & (x < box.width) & (y >= 0) & (y < box.height)
-        return cells if inside.all() else cells[inside]
+        return np.array([x, y] if inside.all() else [x[inside], y[inside]]).T
 
     def on(self, board: Board | str | tuple[int, int] | None) -> "Pattern":
         """Centre it on a board. If it is on one of that size already, it keeps its place.

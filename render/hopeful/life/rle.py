@@ -25,7 +25,7 @@ _HEADER = re.compile(
 )
 _RULE_COMMENT = re.compile(r"#r(?:\s+|(?=[BbSs]?[\d/]))(\S.*)|#R\s+(\w*/.*)")
 _POSITION = re.compile(r"\bPos\s*=\s*([-+]?\d{1,12}),\s*([-+]?\d{1,12})\b", re.ASCII)
-_GENERATION = re.compile(r"\bGen=(\d{1,2000})", re.ASCII)
+_GENERATION = re.compile(r"\bGen[^=\s]*=(\d{1,2000})", re.ASCII)
 
 
 def parse_rle(lines: list[str]) -> Stored:

@@ -281,7 +281,10 @@ def _first_pattern(
     if isinstance(source, str) and (named := preset(source, as_board(board), seed)):
         return with_replacements(named, board, rule)
     if not isinstance(source, str | os.PathLike):
-        raise InputError(f"pattern must be a Pattern, a preset or a file, not {quoted(source)}")
+        raise InputError(
+            f"pattern must be a Pattern, a preset or a file, not {quoted(source)}: "
+            "life.Pattern.from_array makes one of an array"
+        )
     if not os.path.lexists(as_path("pattern", source)):
         names = ", ".join(PRESETS)
         raise InputError(f"{quoted(str(source))} is neither a file nor one of the presets {names}")

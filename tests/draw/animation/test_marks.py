@@ -32,13 +32,14 @@ def test_the_card_copies_each_cell_and_each_reach(folder):
 
 
 def test_a_fade_rings_the_stars_and_covers_none(folder):
-    options = {"x": (0, 16), "y": (0, 16), "size": (512, 512), "caption": False}
+    options = {"x": (0, 12), "y": (0, 12), "size": (384, 384), "caption": False}
     frames, durations, _ = film(
         animate.rescale(Tower("1,0", "step"), "a.gif", level="4..5", style="fade", **options)
     )
     ringed = [frame for frame, time in zip(frames, durations, strict=True) if time > 400][1]
-    stars = oracles.lone_zeros((2, 1, 0, 0), "step:0", 5, range(511), range(511))
+    stars = oracles.lone_zeros((2, 1, 0, 0), "step:0", 5, range(383), range(383))
     assert all(showing(ringed[y, x], LIGHT.paper) for x, y in stars)
+    assert stars
     assert showing(ringed, LIGHT.accent).any()
 
 

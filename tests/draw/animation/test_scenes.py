@@ -276,7 +276,7 @@ def test_the_start_file_is_never_replaced(folder):
         (animate.zoom, {"progress": True}, "progress must be"),
         (animate.zoom, {"path": "a.mp4", "transparent": True}, "MP4 cannot be transparent"),
         (animate.zoom, {"path": "new/%03d.gif"}, "numbered frames are PNG"),
-        (animate.rescale, {"frames": 3}, "3 frames cannot show 6"),
+        (animate.rescale, {"frames": 3}, "6 levels need a frame each"),
         (animate.rescale, {"level": "0,2"}, "skips no level"),
         (animate.rescale, {"style": "wipe"}, "scale, fade"),
         (animate.rescale, {"once": "yes"}, "True or False"),

@@ -127,6 +127,24 @@ def test_mp4_has_the_frames_in_bt709_and_starts_fast(folder):
     assert content.index(b"moov") < content.index(b"mdat")
 
 
+def test_an_interrupted_mp4_waits_for_ffmpeg(folder, monkeypatch):
+    started, start = [], subprocess.Popen
+
+    def noted(*words, **options):
+        started.append(start(*words, **options))
+        return started[-1]
+
+    def interrupt(done, total):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(subprocess, "Popen", noted)
+    # The traceback keeps the writer alive, as it does on the way out of a command.
+    with pytest.raises(KeyboardInterrupt) as _kept:
+        animate.evolve(Tower(), "a.mp4", progress=interrupt, **SMALL)
+    assert started[-1].returncode == 0
+    assert not list(folder.iterdir())
+
+
 @pytest.mark.parametrize("name", ["a.gif", "a.apng", "a.webp", "a.mp4", "0.png"])
 def test_every_format_carries_a_long_command(folder, name):
     command = "hopeful animate zoom --start file:ł" + "a" * 300 + ".txt"

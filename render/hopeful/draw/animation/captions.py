@@ -111,8 +111,8 @@ def _raised(power: int) -> str:
 
 
 def _words(text: str, face: str) -> list[tuple[str, str, float, float]]:
-    """Each word with the spaces after it; and its face, size and drop."""
-    found = re.findall(r"([_^*])\{(.*?)\}|([^_^* ]+ *| +)", text)
+    """Each digit, or word with the spaces after it; and its face, size and drop."""
+    found = re.findall(r"([_^*])\{(.*?)\}|(\d|[^_^* \d]+ *| +)", text)
     return [
         (marked or plain, ITALIC if kind == "*" else face, *SCRIPTS[kind])
         for kind, marked, plain in found

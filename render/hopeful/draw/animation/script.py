@@ -76,7 +76,8 @@ def _frame_counts(beats: Sequence[Beat], frames: int | None) -> list[list[int]]:
         counts = np.maximum(np.rint(seconds * FPS), needed)
     elif frames < needed.sum():
         raise InputError(
-            f"{frames} frames cannot show {needed.sum()} levels: give more, or fewer levels"
+            f"{needed.sum()} levels need a frame each, and frames is {frames}: "
+            "give more, or fewer levels"
         )
     else:
         wanted = np.maximum(seconds / seconds.sum() * frames - needed, 1e-9 * (seconds > 0))

@@ -79,7 +79,9 @@ class Panel:
         self.corner = max(0, top), max(0, (width - drawn[1]) // 2)
 
     def draw(self, pattern: Pattern) -> Bytes:
-        pixels = self._cells(pattern).repeat(self.cell, axis=1).repeat(self.cell, axis=0)
+        pixels = self._cells(pattern)
+        if self.cell > 1:
+            pixels = pixels.repeat(self.cell, axis=1).repeat(self.cell, axis=0)
         if self.cell >= LEAST_RULED:
             pixels[self.cell :: self.cell] = pixels[:, self.cell :: self.cell] = GRID
         (width, _), (top, left), panel = self.size, self.corner, self._empty.copy()
@@ -104,11 +106,12 @@ class Panel:
         return panel
 
     def _cells(self, pattern: Pattern) -> Bytes:
-        x, y = (pattern.cells_in(self.box) // self.shrink).T
+        (x, y), width = pattern.cells_in(self.box).T, self.shape[1]
         cells = np.zeros(self.shape, np.uint8)
         if self.shrink == 1:
-            cells[y, x] = SHADES - 1
+            cells.put(y * width + x, SHADES - 1)
         else:
-            places, counts = np.unique(y * self.shape[1] + x, return_counts=True)
-            cells.ravel()[places] = shaded(counts / float(self.shrink) ** 2, SHADES)
+            pixels = y // self.shrink * width + x // self.shrink
+            places, counts = np.unique(pixels, return_counts=True)
+            cells.put(places, shaded(counts / float(self.shrink) ** 2, SHADES))
         return cells

@@ -8,6 +8,7 @@ from hopeful.core.errors import InputError, instance_of
 from hopeful.core.files import atomic, suffix_of
 from hopeful.core.keywords import takes, typed_name
 from hopeful.core.shell import command_line
+from hopeful.core.text import as_path
 from hopeful.core.types import FilePath, Progress, Size, silent
 from hopeful.draw.animation.film import Film
 from hopeful.draw.animation.numbering import Numbering
@@ -101,14 +102,12 @@ def save_life(
             scratch.write_text(run.text(run.chosen(options.every, 101), view=options.view) + "\n")
         else:
             scratch.write_text(to_rle(run.last) if suffix == ".rle" else _plaintext(run))
-    return Path(path)
+    return as_path("path", path)
 
 
 def _animate(run: Run, path: FilePath, options: LifeOptions, progress: Progress) -> Film:
-    numbers, record = (
-        run.chosen(options.every, 601),
-        Record(_command(run, options, path), [run.path]),
-    )
+    numbers = run.chosen(options.every, 601)
+    record = Record(_command(run, options, path), [run.path])
     limits.FRAMES.check(count := len(numbers))
     panel, table = Panel(run, numbers, options, options.size or USUAL_FRAME), colours(options)
     frames = (Painting(panel.draw(pattern)[::-1], table) for pattern in run.replay(numbers))

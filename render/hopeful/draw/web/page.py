@@ -95,8 +95,8 @@ def explore(
     >>> explore(Tower("0,1", "step"), "gasket.html", colour="birth").path.name
     'gasket.html'
     """
-    has_limit, follows_reader = instance_of("tower", tower, Tower).has_limit, palette == "auto"
-    if isinstance(level, str) and level == "auto":
+    has_limit, follows_reader = instance_of("tower", tower, Tower).has_limit, _is_auto(palette)
+    if _is_auto(level):
         level = None if has_limit else 0
     palette = "light" if follows_reader else palette
     view = View.showing(tower, Options.of(locals()))
@@ -113,6 +113,10 @@ def explore(
     if not webbrowser.open(path.as_uri()):
         warn(f"no browser could be opened: open {path} in one, on any machine", stacklevel=3)
     return explorer
+
+
+def _is_auto(value: object) -> bool:
+    return isinstance(value, str) and value == "auto"
 
 
 def _written(html: str, path: Path) -> Explorer:

@@ -84,7 +84,7 @@ class _Encoder:
         self.highest_shared = max(self.highest_shared, highest * is_shared)
         codes, bits = np.zeros(CLEAR + 1, np.uint8), _bits(highest + 1)
         codes[used], codes[CLEAR] = places, clear
-        pixels = Image.fromarray(codes[indices].repeat(lengths).reshape(change.indices.shape))
+        pixels = Image.fromarray(codes.take(indices).repeat(lengths).reshape(change.indices.shape))
         flags = ((ERASE if self.transparent else KEEP) << 2) | has_clear
         own_table = b"" if is_shared else _table(list(table), bits)
         place = change.left, change.top, *pixels.size, (0x80 | (bits - 1)) * (not is_shared)
@@ -104,14 +104,18 @@ def _runs(change: Change) -> tuple[NDArray[np.int16], NDArray[np.intp]]:
     np.not_equal(pixels[1:], pixels[:-1], out=begins[1:])
     begins[1:] |= differs[1:] != differs[:-1]
     starts = np.flatnonzero(begins)
-    plain = first_alike(change.colours).astype(np.int16).take(pixels[starts])
-    kept = ~differs[starts]
+    plain = first_alike(change.colours).astype(np.int16).take(pixels.take(starts))
+    kept = ~differs.take(starts)
     # A lone unchanged run costs no more as it is, and often continues its neighbour.
     kept &= np.append(kept[1:], False) | np.append(False, kept[:-1])
-    cleared = np.where(kept, np.int16(CLEAR), plain)
-    is_shorter = np.count_nonzero(np.diff(cleared)) < np.count_nonzero(np.diff(plain))
+    cleared = np.maximum(plain, kept * np.int16(CLEAR))
+    is_shorter = _breaks(cleared) < _breaks(plain)
     fits = len(change.colours) < 256 or np.count_nonzero(np.bincount(cleared)) <= 256
     return cleared if is_shorter and fits else plain, np.diff(starts, append=len(pixels))
+
+
+def _breaks(colours: NDArray[np.int16]) -> int:
+    return int(np.count_nonzero(colours[1:] != colours[:-1]))
 
 
 def _on_paper(colours: Bytes, paper: Bytes) -> Bytes:

@@ -1,7 +1,7 @@
 """H.264 video, as browsers, slides and editors want it."""
 
 import struct
-from contextlib import suppress
+from contextlib import closing, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -29,8 +29,9 @@ def write_mp4(reel: Reel, path: Path) -> None:
 
     words = [*ENCODER.split(), "-vf", BT709, "-metadata", f"comment={reel.command}"]
     settings = {"codec": "libx264", "quality": None, "macro_block_size": 2, "output_params": words}
-    last = None
-    with get_writer(path, fps=reel.fps, **settings) as video:  # type: ignore[arg-type]
+    video, last = get_writer(path, fps=reel.fps, **settings), None  # type: ignore[arg-type]
+    # imageio's own `with` would leave ffmpeg running after an error or an interruption.
+    with closing(video):
         for frame in reel.frames:
             if frame is not last:
                 last, pixels = frame, np.asarray(_even(frame).image().convert("RGB"))
