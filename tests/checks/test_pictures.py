@@ -50,7 +50,7 @@ def test_a_counterexamples_command_marks_its_place(folder, statement, box):
 def test_a_reports_picture_marks_each_failure_and_records_its_command(folder):
     line = "hopeful check theorem1 --rule 2,0,1,1 --start single --x -3:9 -o a.png"
     assert run(f"{line} --width 85mm --dpi 254").exit_code == 0
-    assert label(marked("a.png")).max() == 2
+    assert label(marked("a.png")).max() == 2 + 1, "two failures, and the key"
     first = pixels("a.png")
     assert first.shape[1] == 850
     with Image.open("a.png") as image:

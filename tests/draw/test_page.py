@@ -1,5 +1,6 @@
 """Pages, panels and plots of the game, read back from the finished file."""
 
+import pickle
 import re
 from collections import Counter
 from pathlib import Path
@@ -11,6 +12,7 @@ import pytest
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from PIL import Image
 from skimage.measure import label, regionprops
 
@@ -127,6 +129,7 @@ def test_one_key_is_true_of_every_panel(folder):
     [
         {"title": "a long title, " * 9 + "w" * 150},
         {"title": "the sum $a + b$ " * 9, "math": True, "axes": True},
+        {"x": (0, 3), "steps": 300, "level": "0..2"},
         {"x": (10**7, 10**7 + 12), "axes": True},
         {"x": "1/3:1/3+2^-200", "y": "2:2+2^-200", "steps": None, "level": "200,201"},
     ],
@@ -167,6 +170,7 @@ def test_the_font_is_used_for_text_and_mathematics(folder, font, named):
         ("a.pdf", {"axes": True, "width": "2cm"}, "larger width"),
         ("a.png", {"level": "0..19", "size": (400, 100)}, "no room"),
         ("a.svg", {"title": "$" + "x" * 99 + "$", "math": True, "width": "6cm"}, "off the page"),
+        ("a.pdf", {"title": "$" + "x" * 300 + "$", "math": True}, "off the page"),
     ],
 )
 def test_what_cannot_be_printed_is_refused(folder, name, look, message):
@@ -191,6 +195,32 @@ def test_no_way_of_saving_gives_type_3_or_another_width(folder):
         assert b"/Type3" not in Path(name).read_bytes(), name
         assert millimetres(name) == pytest.approx(76.2, abs=0.01)
     assert mpl.rcParams["pdf.fonttype"] == 3
+
+
+@pytest.mark.parametrize("suffix", ["pdf", "eps"])
+def test_a_users_own_figure_gets_no_type_3_once_we_have_drawn_on_it(folder, suffix):
+    users, other = Figure((3, 2)), Figure((3, 2))
+    plot(Tower(), users.subfigures(1, 2)[0].subplots(), steps=2)
+    for each, name in ((users, "a"), (pickle.loads(pickle.dumps(users)), "b"), (other, "c")):
+        each.suptitle("mine")
+        each.savefig(path := Path(f"{name}.{suffix}"))
+        assert bool(re.search(rb"/Type3|/FontType 3", path.read_bytes())) == (each is other)
+    assert suffix != "pdf" or "mine" in printed.words("a.pdf")
+
+
+@pytest.mark.parametrize("font_type", [3, 42])
+def test_pdf_pages_keep_text_as_text_if_that_gives_no_type_3(folder, font_type):
+    plot(Tower(), ax := Figure((3, 2)).subplots(), steps=2, title="mine")
+    with mpl.rc_context({"pdf.fonttype": font_type}), PdfPages("a.pdf") as pages:
+        pages.savefig(ax.figure)
+    assert b"/Type3" not in Path("a.pdf").read_bytes()
+    assert ("mine" in printed.words("a.pdf")) == (font_type == 42)
+    assert not any(text.get_path_effects() for text in ax.figure.findobj(Text))
+
+
+def test_axes_that_are_not_plain_are_refused():
+    with pytest.raises(InputError, match="not polar"):
+        plot(Tower(), Figure().add_subplot(projection="polar"))
 
 
 def test_each_position_has_the_colour_that_the_key_gives_its_outcome():

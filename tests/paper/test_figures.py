@@ -13,6 +13,7 @@ from hopeful.draw.palettes import LIGHT
 from pictures import colour_at
 
 INKS = Inks.of(LIGHT)
+COLUMN = {"width": "85mm", "font_size": 8, "dpi": 300}
 FIGURE_8 = (2, 1, 1, 0), "ones:0,5,6,7,8,9,11"
 
 
@@ -162,6 +163,19 @@ def test_figure_9(rule):
     assert letters["$A$"][0] < letters["$C$"][0] < x / 2 < letters["$D$"][0]
 
 
+def test_figure_9_looks_further_if_its_rows_hold_no_such_star():
+    drawn = figure(9, rule="3,4", **COLUMN)
+    ((x, y),) = painted(drawn.axes[1], INKS.accent)
+    assert oracles.lone_zeros((2, 3, 4, 0), FIGURE_8[1], 1, [x], [y]) == [(x, y)]
+    assert "Figure 8" not in drawn.notes
+
+
+def test_figure_1_has_a_panel_for_each_start_that_is_given():
+    assert len(figure(1, rule="1,1", steps=4).axes) == 1
+    single, step = figure(1, rule="1,1", start=["single", "step"], steps=4).axes
+    assert [colour_at(ax, 3.5, 0.5) for ax in (single, step)] == [INKS.paper, INKS.ink]
+
+
 def test_figure_10():
     for (coarse, fine), run in zip(np.reshape(figure(10).axes, (3, 2)), (2, 3, 4), strict=True):
         ticks = dict(zip(coarse.get_xticks(), coarse.get_xticklabels(), strict=True))
@@ -223,7 +237,7 @@ def test_fixed_and_scaled_blocking():
         (7, {"rule": "1,1", "rules": ["1,2"]}, "only one"),
         (7, {"rules": []}, "empty"),
         (8, {"level": "limit"}, "a number"),
-        (9, {"steps": 3}, "more steps"),
+        (9, {"start": "periodic:1"}, "no star"),
         (10, {"rule": "2,1,1,1"}, "figure 10: .*2,1,1,1"),
         (4, {"at": (8, 0, 1)}, "no move"),
         (3, {"height": 10**9}, "past the limit"),

@@ -33,6 +33,8 @@ def test_the_whole_gallery(folder, monkeypatch):
     written = figures("out")
     assert len(written) == 3 * len(FIGURES) + 4
     assert sum(path.stat().st_size for path in written) < 5_000_000
+    # `figures` does not measure the text of a figure that is left as it is.
+    assert not any(printed.clipped_or_overlapping(p) for p in written if p.suffix == ".pdf")
     readme = Path("out/README.md").read_text("utf-8")
     assert set(re.findall(r"]\((.+?)\)", readme)) == {path.name for path in written[:-1]}
     assert "reconstructions" in readme

@@ -15,6 +15,8 @@ from hopeful.cli.main import main
 from hopeful.paper.catalogue import FIGURES
 from rasterize import millimetres, page_of, run
 
+COLUMN = {"width": "85mm", "font_size": 8}
+
 
 @pytest.mark.parametrize("name", FIGURES)
 @pytest.mark.parametrize(("width", "palette", "font"), [(85, "mono", "sans"), (180, "light", None)])
@@ -27,8 +29,8 @@ def test_a_figure_is_fit_to_print(folder, name, width, palette, font):
     assert b"/Type3" not in Path("a.pdf").read_bytes()
     assert printed.clipped_or_overlapping("a.pdf") == []
     assert printed.thinnest_line("a.pdf") >= 0.25
-    # Subscripts are 0.7 of their letter, and a root sign is scaled to what it covers.
-    sizes = {round(size, 1) for letter, size, _ in printed.letters("a.pdf") if letter != "√"}
+    # Subscripts are 0.7 of their letter.
+    sizes = {round(size, 1) for _, size, _ in printed.letters("a.pdf")}
     assert max(sizes) == 8
     assert min(text.get_size() for text in drawn.findobj(Text) if text.get_text()) >= 6
     assert all(size >= 6 or np.isclose(size / 0.7, [*sizes], atol=0.11).any() for size in sizes)
@@ -41,6 +43,21 @@ def test_a_figure_is_fit_to_print(folder, name, width, palette, font):
             h.get_facecolor()[0] for h in plain if not h.get_hatch() and h.get_linewidth() < 0.5
         ]
         assert palette != "mono" or np.diff(sorted(greys)).min(initial=1) > 0.1
+
+
+@pytest.mark.parametrize(
+    ("name", "asked"),
+    [
+        (3, {"rule": "2,1", **COLUMN}),
+        (3, {"rule": "3,4,0,2", "height": 2, "font": "sans", **COLUMN}),
+        (9, {"rule": "2,1", "start": "random:30", **COLUMN}),
+        (1, {"rule": ["1,4", "0,2"], "start": "random:30", "steps": 1}),
+        (1, {"rule": ["0,4", "3,3", "3,2"], "start": ["ones:0,3,4,20", "ones:-100,-97"]}),
+    ],
+)
+def test_labels_find_room_with_other_parameters(folder, name, asked):
+    figure(name, **asked).savefig("a.pdf")
+    assert printed.clipped_or_overlapping("a.pdf") == []
 
 
 def test_the_manuals_article_compiles(folder):

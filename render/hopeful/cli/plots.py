@@ -28,7 +28,7 @@ def take_page(options: dict[str, Any], path: Path | None) -> "Options":
     return Options.of({name: options.pop(name) for name in PAGE_OPTIONS})
 
 
-def save_plot(
+def save_tower_page(
     path: Path,
     draw: Callable[["Page"], None],
     page: "Options",

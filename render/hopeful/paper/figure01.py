@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import cycle, islice
 
 from hopeful.automaton.rule import Rule
 from hopeful.automaton.start import Start
@@ -11,7 +11,8 @@ from hopeful.scaling.tower import Tower
 
 
 def draw(page: Page, rules: Sequence[Rule], starts: Sequence[Start], steps: int) -> str:
-    towers = [Tower(rule, start) for rule, start in zip(rules, cycle(starts))]
+    pairs = islice(zip(cycle(rules), cycle(starts)), max(len(rules), len(starts)))
+    towers = [Tower(rule, start) for rule, start in pairs]
     axes, x = panels(page, len(towers)), common_x(towers, steps)
     for ax, tower in zip(axes, towers, strict=True):
         draw_level(ax, tower, 0, x=x, steps=steps)

@@ -1,3 +1,5 @@
+from math import ceil
+
 from matplotlib.axes import Axes
 
 from hopeful.automaton.rule import Rule
@@ -13,10 +15,13 @@ def draw(page: Page, rule: Rule, height: int) -> str:
     game, inks = Referee(rule, "ones:"), page.inks
     require_drawable(game, Triangle(0, 1, height))
     cells = len(game.support(Triangle(0, 1, height)))
-    # Rows under the support, for its labels.
-    spare = 1 + cells // 10
+    columns = page.columns(2, NARROWEST_BOARD)
+    # The support's labels are about 3.4 ems wide and 1.3 high, and need cells beside and under it.
+    cells_an_em = (cells + 2) / (page.ems / columns - 4)
+    overhang = max(1.7 * cells_an_em - side / 2 if side else 0 for side in (rule.left, rule.right))
+    spare = ceil(0.3 + 1.3 * cells_an_em)
     triangle, (alone, supported) = Triangle(0, 2 + spare, height), panels(page, 2)
-    x = columns_round(game, triangle, margin=1 + cells // 11)
+    x = columns_round(game, triangle, margin=ceil(max(1, overhang, 1.4 * cells_an_em - rule.right)))
     for ax in (alone, supported):
         draw_board(ax, game, triangle, x, support=ax is supported, lowest=1)
     label(supported, triangle, "$T$", rule.gamma, color=inks.on(inks.green))
@@ -31,7 +36,7 @@ def draw(page: Page, rule: Rule, height: int) -> str:
             _write_under(supported, (left + right) / 2, y - 0.12, f"${name} = {len(some)}$")
     alone.set_title(f"the triangle $T(x, y, {height})$")
     supported.set_title("with its support")
-    arrange(page, in_rows([alone, supported], page.columns(2, NARROWEST_BOARD)))
+    arrange(page, in_rows([alone, supported], columns))
     return f"""A triangle of height {height} with γ={rule.gamma}, and its support with
         ℓ={rule.left} and r={rule.right}. The dot is the cell (x, y)."""
 

@@ -26,7 +26,8 @@ def draw(request: Request) -> "Page":
     from hopeful.draw.mpl.page import new_page
 
     try:
-        with new_page(request.asked) as page:
+        # The tests have measured the text of a figure that is left as it is.
+        with new_page(request.asked, is_known_to_fit=request.is_default) as page:
             page.notes = import_module(request.entry.module).draw(page, **request.keywords)
     except hopeful.InputError as error:
         raise type(error)(f"figure {request.entry.name}: {error}") from None

@@ -114,6 +114,9 @@ class Request(NamedTuple):
             for name, own in taken.items()
             if getattr(asked, name) is None
         }
+        if asked.rule and "starts" in entry.defaults and "start" in defaults:
+            # Only the starts that were asked for add panels.
+            defaults["start"] = defaults["start"][: len(asked.rule)]
         chosen = asked.changed(**defaults)
         limits.FIGURE_ROWS.check(chosen.steps or 0)
         if chosen.start:
@@ -122,6 +125,10 @@ class Request(NamedTuple):
             asked = replace(asked, start=chosen.start)
         values = {own: _one_or_all(entry, own, getattr(chosen, n)) for n, own in taken.items()}
         return cls(entry, asked, values)
+
+    @property
+    def is_default(self) -> bool:
+        return replace(self.asked, format=USUAL_FORMATS, force=False) == FigureOptions()
 
     @property
     def inputs(self) -> list[Any]:

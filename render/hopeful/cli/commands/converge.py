@@ -47,7 +47,7 @@ def converge(**options: Any) -> int:
         window = tower.window(options["x"], options["y"], options["steps"])
         draw = partial(draw_chains, tower=tower, window=window, chains=result.chains)
         words = ["--level", options["level"], "--depth", options["depth"]]
-        plots.save_plot(path, draw, page, tower, window, words)
+        plots.save_tower_page(path, draw, page, tower, window, words)
     else:
         output.write(result)
     return int(not result.ok)

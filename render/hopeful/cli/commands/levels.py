@@ -38,6 +38,6 @@ def levels(**options: Any) -> None:
 
         window = tower.window(options["x"], options["y"], options["steps"])
         draw = partial(draw_levels, tower=tower, table=table)
-        plots.save_plot(path, draw, page, tower, window, ["--level", options["level"]])
+        plots.save_tower_page(path, draw, page, tower, window, ["--level", options["level"]])
     else:
         output.write(table)

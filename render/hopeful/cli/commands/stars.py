@@ -43,7 +43,9 @@ def stars(count: bool, tree: bool, **options: Any) -> None:
         from hopeful.draw.mpl.stars import draw_family, draw_stars
 
         draw = partial(draw_family if tree else draw_stars, tower=tower, level=level, window=window)
-        plots.save_plot(path, draw, page, tower, window, ["--level", level, *["--tree"] * tree])
+        plots.save_tower_page(
+            path, draw, page, tower, window, ["--level", level, *["--tree"] * tree]
+        )
     elif tree:
         family = family_tree(tower, level, window)
         output.write(family.outline() if output.form == ".txt" else family.table())

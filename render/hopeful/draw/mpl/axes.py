@@ -8,15 +8,15 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis, XAxis
 from matplotlib.ticker import MaxNLocator
 
-from hopeful.core.errors import instance_of
+from hopeful.core.errors import InputError, instance_of
 from hopeful.core.keywords import takes
 from hopeful.core.types import Level, Size
 from hopeful.core.window import Bounds, Window
 from hopeful.draw.axis_scale import AxisScale
 from hopeful.draw.layout import natural_size
 from hopeful.draw.mpl.live_image import LiveImage
-from hopeful.draw.mpl.page import PrintableFigure
 from hopeful.draw.mpl.shapes import collections, draw_marks
+from hopeful.draw.mpl.true_type import keep_from_type_3
 from hopeful.draw.options import MarkLike, Options, one_level
 from hopeful.draw.palettes import Palette
 from hopeful.draw.vector.layers import layers
@@ -76,13 +76,15 @@ def plot(
 
 
 def axes_or_new(ax: Axes | None) -> Axes:
-    return new_axes() if ax is None else instance_of("ax", ax, Axes, "matplotlib axes")
+    """Axes to draw on, whose figure will from now on be saved without Type 3 fonts."""
+    if ax is None:
+        import matplotlib.pyplot as plt
 
-
-def new_axes() -> Axes:
-    import matplotlib.pyplot as plt
-
-    return plt.figure(FigureClass=PrintableFigure, layout="constrained").add_subplot()
+        ax = plt.figure(layout="constrained").add_subplot()
+    elif instance_of("ax", ax, Axes, "matplotlib axes").name != "rectilinear":
+        raise InputError(f"ax must be plain matplotlib axes, not {ax.name} ones")
+    keep_from_type_3(ax.figure.figure)
+    return ax
 
 
 def draw_view(
@@ -148,4 +150,6 @@ class RoomyTicks(MaxNLocator):
             letters += 2 + ceil(-log10(span)) if 0 < span < 2 else 0
             room = int(3 * room / max(2.2, 0.64 * letters + 0.8))
         self.set_params(nbins=min(9, max(1, room)), integer=span >= 2)
-        return super().tick_values(vmin, vmax)
+        ticks, (low, high) = super().tick_values(vmin, vmax), sorted((vmin, vmax))
+        # An axis with no room for two labels keeps one.
+        return ticks if room else [tick for tick in ticks if low <= tick <= high][:1]

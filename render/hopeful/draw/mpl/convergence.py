@@ -25,6 +25,8 @@ MAPPED_LINKS = 10
 NAMED_LINKS = 3
 MOST_DOTS = 30
 """Along the formula's curve, which more would hide."""
+FORMULA = r"formula, $√\overline{13}/2^n$"
+"""Not \\sqrt, whose sign is a smaller letter in some fonts."""
 ABOVE_LIMIT = Fraction(7, 4)
 """The close-up's reach, in cells of the level before the chain's first."""
 
@@ -77,7 +79,7 @@ def plot_chains(chains: Iterable[Chain], ax: Axes | None = None) -> list[Line2D]
 
     every = 1 + len(found) // MOST_DOTS if not departures else 1
     rings: dict[str, Any] = {"mfc": "none", "mew": 0.7, "ms": 4.5, "markevery": every}
-    lines = ax.plot(*places(formula), color=inks.text, lw=0.6, label=r"formula, $\sqrt{13}/2^n$")
+    lines = ax.plot(*places(formula), color=inks.text, lw=0.6, label=FORMULA)
     lines += ax.plot(*places(found), "o", color=inks.accent, label="found", **rings)
     shown = simulated.intersection(sorted(found)[::every])
     if shown:

@@ -5,17 +5,18 @@ from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.patches import Patch
 
 from hopeful.checks.counterexample import Counterexample
 from hopeful.checks.report import Report
 from hopeful.core.errors import InputError, instance_of
 from hopeful.draw.mpl.axes import axes_or_new, draw_view
+from hopeful.draw.mpl.grid import arrange, in_rows, panels
+from hopeful.draw.mpl.keys import PageKey, swatch, symbol
 from hopeful.draw.mpl.page import Page, options_of
 from hopeful.draw.view import View
 
-LEAST_EMS, LARGEST_SIDE, LETTERS_AN_EM = 14, 24, 2.5
-"""Of a panel, in units of the font size."""
+NARROWEST_PANEL, WIDEST_PANEL = 14, 24
+"""In ems."""
 
 
 def plot_counterexample(example: Counterexample, ax: Axes | None = None) -> Artist:
@@ -55,29 +56,21 @@ def draw_counterexamples(page: Page, report: Report) -> None:
     """One panel for each statement that fails."""
     if not (examples := report.counterexamples):
         raise InputError("no statement fails, so there is no counterexample to draw: leave out -o")
-    columns = page.columns(len(examples), LEAST_EMS)
-    rows, ems = -(-len(examples) // columns), page.ems / columns
-    side = min(ems - 3.5, LARGEST_SIDE)
-    captions = [_caption(*each, int(LETTERS_AN_EM * side)) for each in examples.items()]
-    lines = max(caption.count("\n") + 1 for caption in captions)
-    has_key = any("overlay" in example.view for example in examples.values())
-    page.set_figheight((rows * (side + lines + 4) + 4.5 * has_key) * page.em)
-    for number, (example, caption) in enumerate(zip(examples.values(), captions, strict=True)):
-        ax = page.add_subplot(rows, columns, number + 1, anchor="S")
+    axes, key = panels(page, len(examples)), list[Artist]()
+    for ax, (statement_id, example) in zip(axes, examples.items(), strict=True):
         plot_counterexample(example, ax)
-        ax.set_title(caption, size="small", parse_math=False, linespacing=1.15)
-    if has_key:
-        names = "coarse only", "fine only", "both"
-        colours = zip(page.options.palette.overlay, names, strict=True)
-        key = [Patch(color=colour, label=name) for colour, name in colours]
-        title = "Ones, where two levels are shown"
-        page.legend(handles=key, loc="outside lower center", ncols=3, title=title, columnspacing=1)
+        ax.set_title(_caption(statement_id, example), size="small", parse_math=False)
+    if any("overlay" in example.view for example in examples.values()):
+        names = "ones of the coarser level only", "ones of the finer only", "ones of both"
+        key += map(swatch, names, page.options.palette.overlay)
+    key.append(symbol("where it fails", "o", page.inks.accent, mfc="none"))
+    rows = in_rows(axes, page.columns(len(axes), NARROWEST_PANEL))
+    arrange(page, rows, key=PageKey(key), widest=WIDEST_PANEL)
 
 
-def _caption(statement_id: str, example: Counterexample, letters: int) -> str:
+def _caption(statement_id: str, example: Counterexample) -> str:
     view = example.view
     levels = f"levels {view['overlay']} and" if "overlay" in view else "level"
     start = example.start if len(example.start) <= 20 else f"{example.start[:19]}…"
-    heading = f"{statement_id}, {levels} {view['level']}"
-    parts = heading, f"rule {example.rule}, start {start}", example.detail
-    return "\n".join(fill(part, letters, break_on_hyphens=False) for part in parts)
+    where = f"rule {example.rule}, start {start}, {levels} {view['level']}"
+    return f"{statement_id}: {example.detail} ({where})"

@@ -2,17 +2,12 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager
 from difflib import get_close_matches
 from html import unescape
 from io import BytesIO
 from typing import Any
 
-from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font_names
-from matplotlib.patheffects import Normal
-from matplotlib.text import Text
 
 from hopeful.core.errors import InputError, quoted
 
@@ -45,25 +40,6 @@ def font_settings(font: str | None) -> dict[str, Any]:
         "mathtext.fallback": "stix",
         **{f"mathtext.{name}": pattern + face for name, face in faces.items()},
     }
-
-
-def has_postscript_outlines(figure: Figure) -> bool:
-    """Whether it has text in an OpenType font, which matplotlib cannot embed as TrueType."""
-    fonts = {text.get_fontproperties() for text in figure.findobj(Text) if text.get_text()}
-    return any(findfont(font).lower().endswith(".otf") for font in fonts)
-
-
-@contextmanager
-def outlined_text(figure: Figure) -> Iterator[None]:
-    """Letters are drawn as shapes, and need no font."""
-    plain = [text for text in figure.findobj(Text) if not text.get_path_effects()]
-    for text in plain:
-        text.set_path_effects([Normal()])
-    try:
-        yield
-    finally:
-        for text in plain:
-            text.set_path_effects([])
 
 
 def with_fonts(svg: str) -> str:

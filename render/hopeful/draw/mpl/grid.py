@@ -8,6 +8,7 @@ labels, gives the panels the rest of the width, and stacks the parts from the to
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
+from math import inf
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -26,6 +27,10 @@ Rows = Sequence[Sequence[Axes]]
 
 EDGE, GAP = 0.3, 0.7
 """In ems: round the page, and between its parts."""
+
+SMALLEST = 2.5
+"""In ems: the longer side of a panel that can still be read."""
+NO_ROOM = "the labels leave no room for the picture"
 
 TALLEST = 8.0
 """Inches: panels shrink rather than outgrow a journal's page, unless the width does too."""
@@ -66,13 +71,14 @@ def arrange(
     notes: Sequence[str] = (),
     *,
     widths: Mapping[Axes, float] | None = None,
+    widest: float = inf,
     height: float | None = None,
     math: bool = True,
 ) -> None:
     """Place everything, in place of any earlier heading, key and notes.
 
-    Panels are equally wide, or in the proportions of `widths`, and keep their shapes. `height`,
-    in inches, fixes the page's. `math` says how to read the heading.
+    Panels are equally wide, or in the proportions of `widths`, keep their shapes, and are at
+    most `widest` ems. `height`, in inches, fixes the page's. `math` says how to read the heading.
     """
     page.set_layout_engine(None)
     for earlier in [*page.texts, *page.legends]:
@@ -85,11 +91,14 @@ def arrange(
     if notes:
         below.append(page.text(0, 0, "\n".join(notes), ha="center", va="top", size="small"))
     over, under = (sum(inches(part).height + gap for part in parts) for parts in (above, below))
-    grid = _Grid(page, rows, widths or {}, height and height - over - under - 2 * edge)
+    most_height = height and height - over - under - 2 * edge
+    grid = _Grid(page, rows, widths or {}, widest * page.em, most_height)
     # Ticks and the breaks in titles depend on the panels' size, which depends on them in turn.
     for _ in range(4):
         if not grid.measure():
             break
+    if grid.longest_side() < SMALLEST * page.em:
+        raise page.too_narrow(NO_ROOM)
     filled = over + grid.height + under
     page.set_figheight(height or filled + 2 * edge)
     top = (page.get_figheight() + filled) / 2
@@ -108,9 +117,15 @@ class _Grid:
     """Lengths are in inches."""
 
     def __init__(
-        self, page: Page, rows: Rows, widths: Mapping[Axes, float], most_height: float | None
+        self,
+        page: Page,
+        rows: Rows,
+        widths: Mapping[Axes, float],
+        most_unit: float,
+        most_height: float | None,
     ) -> None:
-        self.page, self.most_height, self.gap = page, most_height, GAP * page.em
+        self.page, self.gap = page, GAP * page.em
+        self.most_unit, self.most_height = most_unit, most_height
         self.slots = [
             Slot(ax, k, row.index(ax), row.index(ax) + row.count(ax) - 1)
             for k, row in enumerate(rows)
@@ -122,27 +137,34 @@ class _Grid:
             self.columns[first] = max(self.columns[first], self.weights[ax])
         # How far labels reach past the panels: a pair for each column, and for each row.
         self.across, self.down = np.zeros((len(self.columns), 2)), np.zeros((len(rows), 2))
+        self.widest_title = 0.0
         self._solve()
 
     def measure(self) -> bool:
         """Make room for the labels as they now are. Say whether that moved the panels much."""
         self.place(self.page.get_figheight())
-        unit, width = self.unit, self.page.get_figwidth()
-        self.down[:] = 0
+        lefts, width = self.lefts, self.page.get_figwidth()
+        self.down[:], self.widest_title = 0, 0.0
         for ax, row, first, last in self.slots:
             box = inches(ax)
             middle = box.x0 + box.width / 2
             room = 2 * min(middle, width - middle) - EDGE * self.page.em
-            if last - first + 1 < len(self.columns):
-                room = min(room, self.columns[first] * self.unit + self.between - self.gap)
-            wrap(ax.title, room)
-            wrap(ax.xaxis.label, room)
+            has_neighbour = last - first + 1 < len(self.columns)
+            if has_neighbour:
+                room = min(room, self.columns[first] * self.unit + self.most_between - self.gap)
+            for text in (ax.title, ax.xaxis.label):
+                wrap(text, room)
+            if has_neighbour and ax.get_title():
+                self.widest_title = max(self.widest_title, inches(ax.title).width)
             ticks, whole = _with_labels(ax)
             self.across[first, 0] = max(self.across[first, 0], box.x0 - ticks.x0)
             self.across[last, 1] = max(self.across[last, 1], ticks.x1 - box.x1)
             self.down[row] = np.maximum(self.down[row], (whole.y1 - box.y1, box.y0 - whole.y0))
         self._solve()
-        return abs(self.unit - unit) > 0.01 * unit
+        return bool(np.abs(np.subtract(self.lefts, lefts)).max() > EDGE / 2 * self.page.em)
+
+    def longest_side(self) -> float:
+        return float(max(self.unit * self.columns.max(), self.heights.max()))
 
     def place(self, top: float) -> None:
         page_size = self.page.get_size_inches()
@@ -159,14 +181,21 @@ class _Grid:
         width, count = self.page.get_figwidth(), len(self.columns)
         self.between = self.gap + max(self.across[:-1, 1] + self.across[1:, 0], default=0)
         labels = self.across[0, 0] + self.across[-1, 1] + (count - 1) * self.between
-        self._resize((width - labels - 2 * EDGE * self.page.em) / self.columns.sum(), labels)
+        room = width - labels - 2 * EDGE * self.page.em
+        self._resize(min(self.most_unit, room / self.columns.sum()), labels)
         tallest = max(TALLEST, 1.2 * width) * max(1, len(self.down) / 4)
         if (excess := self.height - (self.most_height or tallest)) > 0:
             self._resize(self.unit * (1 - excess / self.heights.sum()), labels)
+        # Narrow panels move apart, as far as their titles need and the page allows.
+        self.most_between = self.between + (room - self.unit * self.columns.sum()) / count
+        needed = self.widest_title + self.gap - self.unit * self.columns.min()
+        if (more := min(needed, self.most_between) - self.between) > 0:
+            self.between += more
+            self._resize(self.unit, labels + (count - 1) * more)
 
     def _resize(self, unit: float, labels: float) -> None:
         if unit <= 0:
-            raise self.page.too_narrow("the labels leave no room for the picture")
+            raise self.page.too_narrow(NO_ROOM)
         self.unit, self.heights = unit, np.zeros(len(self.down))
         left = (self.page.get_figwidth() - labels - unit * self.columns.sum()) / 2
         steps = self.columns * unit + self.between

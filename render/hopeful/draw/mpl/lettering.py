@@ -14,6 +14,8 @@ from matplotlib.transforms import Bbox
 
 from hopeful.core.errors import quoted
 
+LINE_SPACING = 1.15
+
 
 @cache
 def ruler(dpi: float) -> RendererAgg:
@@ -30,26 +32,36 @@ def inches(artist: Artist) -> Bbox:
 
 
 def wrap(text: Text, room: float) -> None:
-    """Break it into lines of at most `room` inches, but never inside a formula."""
-
-    def fits(line: str) -> bool:
-        text.set_text(line)
-        return inches(text).width <= room
-
+    """Break it into even lines of at most `room` inches, but never inside a formula."""
     whole = text.get_text().replace("\n", " ")
-    if not whole or fits(whole):
+    if not whole or _width(text, whole) <= room:
         return
+    text.set_linespacing(LINE_SPACING)
     word = r"(?:\\\$|\$(?:\\\$|[^$])*\$|\S)+" if text.get_parse_math() else r"\S+"
-    lines: list[str] = []
-    for each in re.findall(word, whole):
-        if lines and fits(f"{lines[-1]} {each}"):
-            lines[-1] += f" {each}"
-        elif fits(each) or text.get_parse_math():
-            lines.append(each)
-        else:
-            letters = max(1, int(0.9 * len(each) * room / inches(text).width))
-            lines += re.findall(f".{{1,{letters}}}", each)
+    words = re.findall(word, whole)
+    lines = _filled(text, words, room)
+    if len(lines) == 2 and " ".join(lines) == " ".join(words):
+        halves = ([" ".join(words[:k]), " ".join(words[k:])] for k in range(1, len(words)))
+        lines = min(halves, key=lambda two: max(_width(text, line) for line in two))
     text.set_text("\n".join(lines))
+
+
+def _filled(text: Text, words: list[str], room: float) -> list[str]:
+    """Lines that each hold as many words as they can."""
+    lines: list[str] = []
+    for word in words:
+        if lines and _width(text, f"{lines[-1]} {word}") <= room:
+            lines[-1] += f" {word}"
+        elif text.get_parse_math() or (width := _width(text, word)) <= room:
+            lines.append(word)
+        else:
+            lines += re.findall(f".{{1,{max(1, int(0.9 * len(word) * room / width))}}}", word)
+    return lines
+
+
+def _width(text: Text, line: str) -> float:
+    text.set_text(line)
+    return inches(text).width
 
 
 def crowding(figure: Figure) -> str:

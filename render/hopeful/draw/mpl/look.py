@@ -36,7 +36,7 @@ class Inks(NamedTuple):
         paper, ink, text = rgb(palette.paper, palette.ink, palette.text)
         pale_ink, grid = hexed(mix(paper, ink, 0.24)), hexed(mix(paper, text, 0.4))
         if palette == MONO:
-            pale_ink, hues = "#dedede", ("#777777", "#d8d8d8", "#b0b0b0", "#383838", "#000000")
+            pale_ink, hues = "#dedede", ("#777777", "#d8d8d8", "#b0b0b0", "#444444", "#000000")
         elif lightness(paper) > 128:
             hues = "#2e9e6b", "#b5e3c9", "#8cc3f0", "#5e3c99", "#e8710a"
         else:
@@ -59,7 +59,7 @@ def settings_of(options: Options) -> dict[Any, Any]:
     settings: dict[str, Any] = font_settings(options.font) | {
         "font.size": size,
         "axes.titlesize": size,
-        "axes.titlepad": 0.45 * size,
+        "axes.titlepad": 0.7 * size,
         "axes.titley": 1.0,
         "axes.labelpad": 0.22 * size,
         "axes.linewidth": 0.5,
@@ -79,5 +79,6 @@ def settings_of(options: Options) -> dict[Any, Any]:
     settings |= dict.fromkeys(("text.color", "axes.labelcolor", "axes.edgecolor"), inks.text)
     for tick in ("xtick", "ytick"):
         settings |= {f"{tick}.color": inks.text, f"{tick}.labelsize": SMALL * size}
-        settings |= {f"{tick}.major.{k}": v for k, v in (("width", 0.5), ("size", 2), ("pad", 2))}
+        major = {"width": 0.5, "size": 0.22 * size, "pad": 0.28 * size}
+        settings |= {f"{tick}.major.{name}": value for name, value in major.items()}
     return settings

@@ -1,7 +1,7 @@
 """A page: a matplotlib figure with the width, type and colours that were asked for."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +14,9 @@ from hopeful.core.errors import InputError, instance_of
 from hopeful.core.files import atomic, suffix_of
 from hopeful.core.types import FilePath
 from hopeful.draw.layout import PAGE_WIDTH, PRINT_DPI
-from hopeful.draw.mpl.fonts import has_postscript_outlines, outlined_text
 from hopeful.draw.mpl.lettering import crowding
 from hopeful.draw.mpl.look import FONT_SIZE, Inks, settings_of, styled
+from hopeful.draw.mpl.true_type import keep_from_type_3
 from hopeful.draw.mpl.writers import POINTS_AN_INCH, WRITERS, Printing
 from hopeful.draw.options import Options
 
@@ -24,21 +24,8 @@ USUAL_DPI = 300
 FEWEST_EMS = 12
 """The narrowest page that has text, in units of the font size."""
 
-TRUE_TYPE: dict[Any, Any] = {"pdf.fonttype": 42, "ps.fonttype": 42}
 
-
-class PrintableFigure(Figure):
-    """A figure that is never saved with Type 3 fonts, which publishers refuse."""
-
-    def savefig(self, fname: Any, **keywords: Any) -> None:
-        with self._style(), _without_type_3(self, fname):
-            super().savefig(fname, **keywords)
-
-    def _style(self) -> AbstractContextManager[None]:
-        return nullcontext()
-
-
-class Page(PrintableFigure):
+class Page(Figure):
     """Its width is fixed. Whoever fills it sets its height, and is inside `styled(options)`."""
 
     def __init__(self, options: Options) -> None:
@@ -49,6 +36,7 @@ class Page(PrintableFigure):
         width = options.width.inches if options.width else PAGE_WIDTH
         dpi = options.dpi or (PRINT_DPI if options.width else USUAL_DPI)
         super().__init__((width, 0.75 * width), dpi, layout="constrained")
+        keep_from_type_3(self)
 
     @property
     def em(self) -> float:
@@ -66,10 +54,12 @@ class Page(PrintableFigure):
         return -(-panels // rows)
 
     def too_narrow(self, cause: str) -> InputError:
-        width = self.options.width or f"{self.get_figwidth():.3g}in"
+        size, width = self.options.size, self.options.width or f"{self.get_figwidth():.3g}in"
+        page = "a picture of {}x{}".format(*size) if size else f"a page {width} wide"
+        remedy = "a squarer size, a larger width" if size else "a larger width"
         return InputError(
-            f"a page {width} wide is too small for {self.font_size:g} pt type ({cause}): "
-            "give a larger width or a smaller font size"
+            f"{page} is too small for {self.font_size:g} pt type ({cause}): "
+            f"give {remedy} or a smaller font size"
         )
 
     def require_room(self) -> None:
@@ -77,9 +67,7 @@ class Page(PrintableFigure):
             raise self.too_narrow(f"it needs {FEWEST_EMS * self.em * 25.4:.0f}mm at least")
 
     def require_legible(self) -> None:
-        """Refuse a width or a type that was asked for, if text is then clipped or overlaps."""
-        if not (self.options.width or self.options.font_size):
-            return
+        """Refuse it if text is clipped or overlaps."""
         if cause := crowding(self):
             raise self.too_narrow(cause)
 
@@ -94,19 +82,21 @@ class Page(PrintableFigure):
         with mpl.rc_context(settings_of(self.options)):
             super().draw(renderer)
 
-    def _style(self) -> AbstractContextManager[None]:
+    def savefig(self, fname: Any, **keywords: Any) -> None:
         # A user's standing "tight" would change the width.
-        return mpl.rc_context({"savefig.bbox": None})
+        with mpl.rc_context({"savefig.bbox": None}):
+            super().savefig(fname, **keywords)
 
 
 @contextmanager
-def new_page(options: Options) -> Iterator[Page]:
+def new_page(options: Options, is_known_to_fit: bool = False) -> Iterator[Page]:
     """A page to fill inside the block, which is refused if its text does not fit."""
     with styled(options):
         page = Page(options)
         page.require_room()
         yield page
-        page.require_legible()
+        if not is_known_to_fit:
+            page.require_legible()
 
 
 def save_drawing(
@@ -153,7 +143,8 @@ def save_plot(figure: Figure, path: FilePath) -> Path:
     """
     instance_of("figure", figure, Figure, "a matplotlib figure")
     suffix = page_suffix(path, options_of(figure))
-    with atomic(path) as scratch, _without_type_3(figure), mpl.rc_context({"savefig.bbox": None}):
+    keep_from_type_3(figure)
+    with atomic(path) as scratch, mpl.rc_context({"savefig.bbox": None}):
         dpi = figure.dpi if isinstance(figure, Page) else PRINT_DPI
         WRITERS[suffix](figure, scratch, Printing(dpi))
     return Path(path)
@@ -174,15 +165,3 @@ def options_of(drawn: Figure | Axes) -> Options:
 
 def inks_of(ax: Axes) -> Inks:
     return Inks.of(options_of(ax).palette)
-
-
-@contextmanager
-def _without_type_3(figure: Figure, file: object = None) -> Iterator[None]:
-    # PdfPages embeds its fonts later, when it is closed, and by the user's settings.
-    is_later = hasattr(file, "savefig")
-    needs_outlines = is_later or has_postscript_outlines(figure)
-    with (
-        mpl.rc_context({} if is_later else TRUE_TYPE),
-        outlined_text(figure) if needs_outlines else nullcontext(),
-    ):
-        yield

@@ -113,7 +113,8 @@ def _draw_tree(ax: Axes, tower: Tower, level: int, window: Window) -> list[Artis
     width = min(0.7, max(0.25, size / 3))
     drawn: list[Artist] = [on.image, on.lines(links, colors=inks.text, lw=width, label="next link")]
     if branches:
-        drawn.append(on.lines(branches, colors=inks.green, lw=width, label="new chain"))
+        dashed = {"colors": inks.green, "lw": width, "linestyles": [(0, (2.5, 1))]}
+        drawn.append(on.lines(branches, label="new chain", **dashed))
     elders = (position(star) for star in family.parents if star.level < family.level)
     drawn.append(on.dots(elders, color=inks.text, ms=0.8 * size))
     look = {"color": inks.accent, "ms": size, "mec": inks.text, "mew": 0.25, "zorder": 5}

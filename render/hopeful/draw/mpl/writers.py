@@ -75,8 +75,18 @@ WRITERS: dict[str, Callable[[Figure, Path, Printing], None]] = {
 
 
 def _shortened(outline: re.Match[str]) -> str:
-    """A thousandth of a point is fine enough, and saves a quarter of the file."""
-    return re.sub(r"(?<=\.\d{3})\d+| (?=\n)|(?<=[ML]) ", "", outline[0])
+    """A thousandth of a point is fine enough, and a level or upright edge needs one number."""
+    commands, x, y = [], "", ""
+    for command in re.sub(r"(?<=\.\d{3})\d+", "", outline[0]).splitlines():
+        letter, *numbers = command.split() or [""]
+        if letter == "L" and numbers[0] == x:
+            commands.append(f"V{numbers[1]}")
+        elif letter == "L" and numbers[1] == y:
+            commands.append(f"H{numbers[0]}")
+        else:
+            commands.append(letter + " ".join(numbers) + "\n" * (letter == "z"))
+        x, y = numbers[-2:] or ("", "")
+    return "".join(commands)
 
 
 def _saved(figure: Figure, form: str, dpi: float, **more: Any) -> bytes:
