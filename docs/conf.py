@@ -10,7 +10,9 @@ root_doc = "README"
 include_patterns = ["README.md", "CHANGELOG.md", "figures/README.md", "docs/*.md", "docs/*.ipynb"]
 extensions = ["myst_nb", "sphinx.ext.autodoc", "numpydoc"]
 html_theme, html_title = "furo", f"hopeful {release}"
+html_static_path, html_css_files = ["site.css"], ["site.css"]
 
+myst_enable_extensions = ["html_image"]
 myst_heading_anchors = 3
 nb_execution_mode = "force"
 nb_execution_in_temp = nb_execution_raise_on_error = True
