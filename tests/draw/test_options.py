@@ -93,6 +93,12 @@ def test_a_long_start_is_recorded_by_its_file_or_not_at_all(folder):
     assert recorded(save(Tower("1,1", bits), "a.png", x=(0, 40))) is None
 
 
+def test_tuples_and_arrays_mean_what_their_text_does(folder):
+    save(Tower(), "a.png", palette=("#fff", "#800"), x=np.array([0, 7.5]), size=np.array([30, 20]))
+    assert "--x 0:15/2 --y 0:32 --size 30x20" in recorded(folder / "a.png")
+    assert '--palette "#ffffff,#880000"' in recorded(folder / "a.png")
+
+
 @pytest.mark.parametrize("function", [save, plot])
 def test_keywords_keep_the_order_of_the_table(function):
     shared = [name for name in inspect.signature(function).parameters if name in Options.declared()]
@@ -119,7 +125,7 @@ def test_every_option_reaches_the_command_line():
         ({"stars": "no"}, "stars must be True or False"),
         ({"title": 5}, "title must be text"),
         ({"title": None}, "title must be text"),
-        ({"palette": ("#fff", "#000")}, "unknown palette"),
+        ({"palette": ("white", "black")}, "unknown palette"),
         ({"palette": "#fff,#ffffff"}, "two colours"),
         ({"mark": (1, 2)}, "mark must be a list"),
         ({"mark": [(1, 2, 0)]}, "positive height"),

@@ -70,7 +70,7 @@ class Interval(NamedTuple):
             bounds = parse_interval(bounds)
         if isinstance(bounds, range) and bounds.step == 1:
             bounds = bounds.start, bounds.stop
-        if not isinstance(bounds, tuple | list) or len(bounds) != 2:
+        if not isinstance(bounds := _listed(bounds), tuple | list) or len(bounds) != 2:
             raise InputError(
                 f'{name} must be a pair (low, high), "low:high" or a range in steps of 1, '
                 f"not {quoted(bounds)}"
@@ -186,10 +186,14 @@ def cell_ranges(x: Bounds, y: Bounds) -> tuple[range, range]:
 
 
 def as_point(name: str, point: tuple[Number, Number] | str) -> Point:
-    parts = fields(point, "X,Y") if isinstance(point, str) else point
+    parts = fields(point, "X,Y") if isinstance(point, str) else _listed(point)
     if not isinstance(parts, tuple | list) or len(parts) != 2:
         raise InputError(f'{name} must be a pair (x, y) or "x,y", not {quoted(point)}')
     return exact(parts[0]), exact(parts[1])
+
+
+def _listed(value: Any) -> Any:
+    return value.tolist() if isinstance(value, np.ndarray) else value
 
 
 def checked_size(size: Size | str) -> Size:

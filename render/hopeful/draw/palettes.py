@@ -126,7 +126,9 @@ GOLD = Palette(
 PALETTES = {palette.name: palette for palette in (LIGHT, DARK, MONO, GOLD)}
 
 
-def as_palette(palette: Palette | str) -> Palette:
+def as_palette(palette: Palette | str | tuple[str, str]) -> Palette:
+    if isinstance(palette, tuple | list):
+        palette = ",".join(map(str, palette))
     return palette if isinstance(palette, Palette) else Palette.parse(palette)
 
 
