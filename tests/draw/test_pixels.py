@@ -12,7 +12,7 @@ from PIL import Image
 
 import oracles
 import strategies
-from hopeful import LimitError, Palette, Rule, Tower, animate, evolve, save
+from hopeful import LimitError, Palette, Rule, Tower, animate, evolve, figure, save
 from hopeful.draw.palettes import LIGHT, PALETTES, rgb
 from hopeful.draw.raster import writers
 from hopeful.draw.view import View
@@ -240,10 +240,10 @@ def test_letters_that_the_font_lacks_are_reported(folder):
 
 
 def test_notebooks_show_pictures(folder):
-    for thing in (Tower(), Tower("2,1,1,1"), evolve("1,1", "single")):
+    for thing in (Tower(), Tower("2,1,1,1"), evolve("1,1", "single"), figure(3)):
         (folder / "a.png").write_bytes(thing._repr_png_())
         with Image.open("a.png") as image:
-            assert len(image.getcolors()) >= 2
+            assert len(image.getcolors(10**6)) >= 2
 
 
 def test_absurd_sizes_are_refused(folder):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from hopeful.draw.mpl.true_type import keep_from_type_3
 from hopeful.draw.mpl.writers import POINTS_AN_INCH, WRITERS, Printing
 from hopeful.draw.options import Options
 
-USUAL_DPI = 300
+USUAL_DPI, SCREEN_DPI = 300, 150
 FEWEST_EMS = 12
 """The narrowest page that has text, in units of the font size."""
 
@@ -86,6 +87,11 @@ class Page(Figure):
         # A user's standing "tight" would change the width.
         with mpl.rc_context({"savefig.bbox": None}):
             super().savefig(fname, **keywords)
+
+    def _repr_png_(self) -> bytes:
+        # A notebook shows a plain figure only once pyplot has been used.
+        self.savefig(file := BytesIO(), format="png", dpi=SCREEN_DPI)
+        return file.getvalue()
 
 
 @contextmanager
