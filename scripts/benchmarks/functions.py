@@ -4,6 +4,7 @@ import tracemalloc
 from collections import deque
 from functools import partial
 
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 import hopeful
@@ -34,11 +35,15 @@ CALLS = {
         lambda n: hopeful.locate(hopeful.evolve("0,1", "single", steps=n)),
         (500, 1581),
     ),
-    "`plot`, limit, {} steps": (
-        lambda n: hopeful.plot(Tower(), Figure().subplots(), level=None, steps=n),
+    "`plot`, limit, {} steps, drawn": (
+        lambda n: _drawn(hopeful.plot(Tower(), Figure().subplots(), level=None, steps=n)),
         (999, 3159),
     ),
 }
+
+
+def _drawn(artist):
+    FigureCanvasAgg(artist.figure).draw()
 
 
 def rows():
