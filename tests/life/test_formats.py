@@ -154,7 +154,7 @@ def test_gollys_populations_from_packed_files(tmp_path, text, generations, popul
     assert life.run(path, generations).population == population
 
 
-@pytest.mark.parametrize("content", [b"\x1f\x8b3o!", gzip.compress(b"3o!")[:-9]])
+@pytest.mark.parametrize("content", [b"\x1f\x8b3o!", gzip.compress(b"3o!", mtime=0)[:-9]])
 def test_a_damaged_packed_file(tmp_path, content):
     (path := tmp_path / "a.rle.gz").write_bytes(content)
     with pytest.raises(InputError, match="cannot unpack"):
