@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
 from hopeful.core.shell import command_line
 from hopeful.core.triangle import Triangle
+from hopeful.core.window import Mark
 from hopeful.scaling.tower import Tower
-
-Mark: TypeAlias = tuple[Fraction, ...]
-"""Normalized: a point to ring, or the right angle and legs of a triangle to outline."""
 
 
 @dataclass(frozen=True, order=True)

@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 
 from hopeful.automaton.evolution import evolve
 from hopeful.automaton.rule import Rule
-from hopeful.checks.counterexample import Counterexample, Mark, counterexample, ring
+from hopeful.checks.counterexample import Counterexample, counterexample, ring
 from hopeful.checks.report import Statement
 from hopeful.core import limits
 from hopeful.core.runs import all_in_window, window_sums
 from hopeful.core.triangle import Triangle
-from hopeful.core.window import length, within
+from hopeful.core.window import Mark, length, within
 from hopeful.scaling.tower import Tower
 
 Mask = NDArray[np.bool_]

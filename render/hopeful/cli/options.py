@@ -9,6 +9,7 @@ import click
 import hopeful
 from hopeful.core.errors import InputError
 from hopeful.core.files import claimed_name
+from hopeful.core.keywords import typed_name
 from hopeful.core.text import fields, parse_integer, parse_interval
 
 if TYPE_CHECKING:
@@ -123,7 +124,7 @@ def was_given(option: str) -> bool:
 
 def refuse_given(names: Iterable[str], reason: str) -> None:
     """Refuse those of the options `names` that were typed, where they would have no effect."""
-    if given := [f"--{name.replace('_', '-')}" for name in names if was_given(name)]:
+    if given := [f"--{typed_name(name)}" for name in names if was_given(name)]:
         raise InputError(f"{reason}: leave out {', '.join(given)}")
 
 

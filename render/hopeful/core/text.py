@@ -43,6 +43,21 @@ def parse_integer(text: str) -> int:
     return number.numerator
 
 
+def as_whole_number(name: str, least: int, value: SupportsIndex | str) -> int:
+    """A whole number, as such or as text."""
+    return whole_number(name, parse_integer(value) if isinstance(value, str) else value, least)
+
+
+def level_text(level: int | None) -> str:
+    """A level as it is typed."""
+    return "limit" if level is None else str(level)
+
+
+def level_name(level: int | None) -> str:
+    """A level as it is named in a sentence."""
+    return "the limit" if level is None else f"level {level}"
+
+
 def as_level(level: SupportsIndex | str | None) -> int | None:
     """A whole number, as such or as text; or None for the limit, which is also "limit"."""
     if level is None or (isinstance(level, str) and level.strip().lower() == "limit"):

@@ -6,7 +6,8 @@ from numbers import Real
 
 from hopeful.core.errors import InputError, quoted
 
-UNITS_AN_INCH = {"mm": 25.4, "cm": 2.54, "in": 1.0, "pt": 72.0}
+POINTS_AN_INCH = 72
+UNITS_AN_INCH = {"mm": 25.4, "cm": 2.54, "in": 1.0, "pt": POINTS_AN_INCH}
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,8 @@ from hopeful.core.types import Size
 Number: TypeAlias = int | Fraction | float | str
 Bounds: TypeAlias = tuple[Number, Number] | range | str
 Point: TypeAlias = tuple[Fraction, Fraction]
+Mark: TypeAlias = tuple[Fraction, ...]
+"""A point (x, y) to ring, or the right angle and legs (x, y, h) of a triangle to outline."""
 
 
 def exact(number: Number) -> Fraction:
@@ -70,7 +72,7 @@ class Interval(NamedTuple):
             bounds = parse_interval(bounds)
         if isinstance(bounds, range) and bounds.step == 1:
             bounds = bounds.start, bounds.stop
-        if not isinstance(bounds := _listed(bounds), tuple | list) or len(bounds) != 2:
+        if not isinstance(bounds := _array_as_list(bounds), tuple | list) or len(bounds) != 2:
             raise InputError(
                 f'{name} must be a pair (low, high), "low:high" or a range in steps of 1, '
                 f"not {quoted(bounds)}"
@@ -186,13 +188,13 @@ def cell_ranges(x: Bounds, y: Bounds) -> tuple[range, range]:
 
 
 def as_point(name: str, point: tuple[Number, Number] | str) -> Point:
-    parts = fields(point, "X,Y") if isinstance(point, str) else _listed(point)
+    parts = fields(point, "X,Y") if isinstance(point, str) else _array_as_list(point)
     if not isinstance(parts, tuple | list) or len(parts) != 2:
         raise InputError(f'{name} must be a pair (x, y) or "x,y", not {quoted(point)}')
     return exact(parts[0]), exact(parts[1])
 
 
-def _listed(value: Any) -> Any:
+def _array_as_list(value: Any) -> Any:
     return value.tolist() if isinstance(value, np.ndarray) else value
 
 

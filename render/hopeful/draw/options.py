@@ -2,30 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from hopeful.core import limits
-from hopeful.core.errors import InputError, instance_of, one_of, quoted, whole_number
+from hopeful.core.errors import InputError, instance_of, one_of, quoted
 from hopeful.core.keywords import Keywords, flag, option
 from hopeful.core.level_lists import as_levels
-from hopeful.core.text import parse_integer
+from hopeful.core.text import as_whole_number, level_text
 from hopeful.core.types import Size
 from hopeful.core.units import Length, as_length, number_between
-from hopeful.core.window import Interval, Number, checked_size, exact
+from hopeful.core.window import Interval, Mark, Number, checked_size, exact
 from hopeful.draw.palettes import LIGHT, Palette, as_palette, palette_name
 
 COLOURS = "plain", "birth"
 
 MarkLike: TypeAlias = tuple[Number, ...] | str
-Mark: TypeAlias = tuple[Fraction, ...]
-"""A point (x, y), or a triangle (x, y, h) with its right angle there."""
-
-
-def counted(name: str, least: int, value: Any) -> int:
-    """A whole number, as such or as text."""
-    return whole_number(name, parse_integer(value) if isinstance(value, str) else value, least)
 
 
 def one_level(meaning: str) -> dict[str, str]:
@@ -34,7 +26,7 @@ def one_level(meaning: str) -> dict[str, str]:
 
 
 def _levels_text(levels: tuple[int | None, ...]) -> str:
-    return ",".join("limit" if level is None else str(level) for level in levels)
+    return ",".join(map(level_text, levels))
 
 
 def _as_marks(marks: Iterable[MarkLike]) -> tuple[Mark, ...]:
@@ -94,7 +86,7 @@ class Options(Keywords):
         "N",
         "int",
         "Rows of level 0: the same as y from 0 to N. By default 32.",
-        partial(counted, "steps", 1),
+        partial(as_whole_number, "steps", 1),
     )
     size: Size | None = option(
         None,
@@ -120,7 +112,11 @@ class Options(Keywords):
         lambda colour: one_of("colouring", colour, COLOURS),
     )
     overlay: int | None = option(
-        None, "N", "int", "A coarser level to lay over the level.", partial(counted, "overlay", 0)
+        None,
+        "N",
+        "int",
+        "A coarser level to lay over the level.",
+        partial(as_whole_number, "overlay", 0),
     )
     stars: bool = flag("stars", "Ring the stars; in the limit, the points that they tend to.")
     mark: tuple[Mark, ...] = option(

@@ -14,7 +14,7 @@ from hopeful.core.shell import command_line
 from hopeful.core.text import parse_integer
 from hopeful.core.types import FilePath, Size
 from hopeful.core.window import Interval, Window
-from hopeful.draw.layout import Sheet, natural_size
+from hopeful.draw.layout import natural_size
 from hopeful.draw.options import Options
 from hopeful.draw.view import Source, View
 from hopeful.scaling.tower import Tower
@@ -94,13 +94,13 @@ class Picture:
             warn(message, stacklevel=2)
         return size
 
-    def command(self, sheet: Sheet | None = None) -> str:
+    def command(self, size: Size | None = None) -> str:
         """The command that draws this again, or nothing if the command line cannot."""
         options, window = self.options, self.view.window
         options = replace(options, x=window.x, y=window.y, steps=None)
         options = replace(options, level=tuple(view.level for view in self.panels[0]))
-        if sheet and not options.width:
-            options = replace(options, size=sheet.size)
+        if size and not options.width:
+            options = replace(options, size=size)
         named, words = _source_words(self.panels), options.words(self.maker.function, ("level",))
         if not named or words is None:
             return ""

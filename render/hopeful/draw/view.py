@@ -14,6 +14,7 @@ from hopeful.core import limits
 from hopeful.core.arrays import Bytes, Shares
 from hopeful.core.diagram import Diagram
 from hopeful.core.errors import InputError, quoted
+from hopeful.core.text import level_name
 from hopeful.core.types import FilePath, Level, Progress, Size, silent
 from hopeful.core.window import Window, within
 from hopeful.draw.formulas import split_formulas
@@ -100,7 +101,7 @@ class View:
 
     @property
     def level_name(self) -> str:
-        return "the limit" if self.level is None else f"level {self.level}"
+        return level_name(self.level)
 
     def open_sides(self) -> tuple[bool, bool]:
         """Whether there may be ones to the left of the window, and to its right."""

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from hopeful.automaton.rule import Rule
 from hopeful.automaton.start import Start
 from hopeful.core import limits
+from hopeful.core.text import level_text
 from hopeful.draw.mpl.grid import arrange, in_rows, label_outer, panels
 from hopeful.draw.mpl.page import Page
 from hopeful.paper.diagrams import common_x, draw_level
@@ -25,7 +26,7 @@ def draw(
         rows += in_rows(axes, page.columns(len(axes), 7))
     label_outer(rows)
     arrange(page, rows)
-    shown = listed("limit" if level is None else level for level in levels)
+    shown = listed(map(level_text, levels))
     return f"""Levels {shown} of {listed(map(ca_text, rules))}, from {start_text(start)}. Every
         panel has the same {steps} rows of level 0, whose cells the axes count. `step` has ones at
         x ≥ 0, as the paper's text says: its caption's x ≥ 1 is not fixed by doubling, and moves

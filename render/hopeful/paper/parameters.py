@@ -12,8 +12,9 @@ from hopeful.core.errors import InputError, instance_of, one_of
 from hopeful.core.keywords import flag, option
 from hopeful.core.level_lists import as_levels
 from hopeful.core.shell import command_line
+from hopeful.core.text import as_whole_number
 from hopeful.core.triangle import Triangle, as_triangle
-from hopeful.draw.options import Options, counted
+from hopeful.draw.options import Options
 from hopeful.paper.catalogue import SINGULAR, Entry
 
 Rules: TypeAlias = RuleLike | Sequence[RuleLike]
@@ -68,7 +69,9 @@ class FigureOptions(Options):
         lambda start: start.short_form,
         repeats=True,
     )
-    seed: int | None = option(None, "N", "int", "For what is random.", partial(counted, "seed", 0))
+    seed: int | None = option(
+        None, "N", "int", "For what is random.", partial(as_whole_number, "seed", 0)
+    )
     at: Triangle | None = option(
         None,
         "X,Y,H",
@@ -78,10 +81,10 @@ class FigureOptions(Options):
         lambda at: f"{at.x},{at.y},{at.h}",
     )
     height: int | None = option(
-        None, "N", "int", "The triangle's height.", partial(counted, "height", 1)
+        None, "N", "int", "The triangle's height.", partial(as_whole_number, "height", 1)
     )
     depth: int | None = option(
-        None, "N", "int", "The levels to follow a star for.", partial(counted, "depth", 0)
+        None, "N", "int", "The levels to follow a star for.", partial(as_whole_number, "depth", 0)
     )
     format: tuple[str, ...] = option(
         USUAL_FORMATS,

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from hopeful.core import limits
 from hopeful.core.table import Table
 from hopeful.core.table_formats import Row, counted
+from hopeful.core.text import level_name
 from hopeful.core.types import Progress
 from hopeful.core.window import Bounds
 
@@ -69,7 +70,7 @@ class StarTable(Table):
 
 class TriangleTable(Table):
     def __init__(self, triangles: "Triangles") -> None:
-        level = "the limit" if triangles.level is None else f"level {triangles.level}"
+        level = level_name(triangles.level)
         note = f"{counted(len(triangles), 'triangle')} of {level}"
         super().__init__(("born", "left", "x", "y", "legs"), (), notes=[note], key="triangles")
         self.triangles = triangles

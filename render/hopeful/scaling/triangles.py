@@ -19,6 +19,7 @@ from hopeful.automaton.line import activity
 from hopeful.core import limits
 from hopeful.core.runs import runs
 from hopeful.core.table import Table, Tabular
+from hopeful.core.text import level_name
 from hopeful.core.triangle import Triangle
 from hopeful.core.window import Point, Window, floor_log2, length
 from hopeful.scaling.listing import TriangleTable
@@ -124,7 +125,7 @@ class Triangles(Tabular, Sequence[MaximalTriangle]):
         return len(self.bases.y)
 
     def __repr__(self) -> str:
-        level = "the limit" if self.level is None else f"level {self.level}"
+        level = level_name(self.level)
         return f"<{len(self):,} triangles of {level}>"
 
     @overload

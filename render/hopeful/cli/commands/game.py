@@ -8,6 +8,7 @@ import click
 import hopeful
 from hopeful.cli import options as shared
 from hopeful.cli.calling import PAGE_OPTIONS, Calling
+from hopeful.cli.plots import take_page
 from hopeful.core.triangle import Triangle, as_triangle
 
 POSITION = shared.Parsed("X,Y,H", as_triangle)
@@ -89,7 +90,6 @@ def play(at: Triangle | None, second: bool, **options: Any) -> None:
 def _draw(solver: "hopeful.Game", at: Triangle | None, path: Path, options: dict[str, Any]) -> None:
     """Best play from `at`, or without it the map."""
     from hopeful.draw.mpl.page import Page, save_drawing
-    from hopeful.draw.options import Options
 
     def draw(page: Page) -> None:
         if at:
@@ -97,8 +97,7 @@ def _draw(solver: "hopeful.Game", at: Triangle | None, path: Path, options: dict
         else:
             hopeful.plot_disagreement(solver, page.subplots(), **options)
 
-    page_options = Options.of({name: options.pop(name) for name in PAGE_OPTIONS})
-    save_drawing(path, draw, page_options, inputs=[solver.start.path])
+    save_drawing(path, draw, take_page(options, path), inputs=[solver.start.path])
 
 
 def _solution(solver: "hopeful.Game", at: Triangle) -> dict[str, Any]:

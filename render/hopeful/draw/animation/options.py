@@ -6,16 +6,17 @@ from functools import partial
 from hopeful.core import limits
 from hopeful.core.errors import one_of
 from hopeful.core.keywords import flag, option
+from hopeful.core.text import as_whole_number
 from hopeful.core.units import number_between
 from hopeful.core.window import Point, as_point
-from hopeful.draw.options import COLOURS, Options, counted
+from hopeful.draw.options import COLOURS, Options
 
 FPS = 25
 STYLES = "scale", "fade"
 
 
 def _within(limit: limits.Limit, name: str, least: int, value: int | str) -> int:
-    limit.check(number := counted(name, least, value))
+    limit.check(number := as_whole_number(name, least, value))
     return number
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from hopeful.core.keywords import option
+from hopeful.core.text import as_whole_number
 from hopeful.core.types import Size
 from hopeful.core.window import checked_size
 from hopeful.draw.animation.options import FilmOptions
-from hopeful.draw.options import counted
 from hopeful.draw.palettes import LIGHT, Palette, as_palette, palette_name
 
 RED_ON_WHITE = replace(LIGHT, name="red on white", ink="#d7191c", text="#222222")
@@ -28,7 +28,7 @@ class LifeOptions(FilmOptions):
         "N",
         "int",
         "Show every Nth generation. By default as many as fit.",
-        partial(counted, "every", 1),
+        partial(as_whole_number, "every", 1),
     )
     view: Size | None = option(
         None,

@@ -12,6 +12,7 @@ from matplotlib.transforms import Affine2D, Bbox
 
 from hopeful.core.arrays import Bytes
 from hopeful.core.types import Size
+from hopeful.core.units import POINTS_AN_INCH
 from hopeful.core.window import Interval, Window
 from hopeful.draw.axis_scale import AxisScale
 from hopeful.draw.layout import PRINT_DPI, fitted
@@ -19,8 +20,6 @@ from hopeful.draw.mpl.shapes import collections
 from hopeful.draw.raster.paint import paint
 from hopeful.draw.vector.layers import Layer, layers
 from hopeful.draw.view import View
-
-POINTS_AN_INCH = 72
 
 
 class LiveImage(AxesImage):

@@ -14,11 +14,12 @@ from matplotlib.figure import Figure
 from hopeful.core.errors import InputError, instance_of
 from hopeful.core.files import atomic, suffix_of
 from hopeful.core.types import FilePath
+from hopeful.core.units import POINTS_AN_INCH
 from hopeful.draw.layout import PAGE_WIDTH, PRINT_DPI
 from hopeful.draw.mpl.lettering import crowding
 from hopeful.draw.mpl.look import FONT_SIZE, Inks, settings_of, styled
 from hopeful.draw.mpl.true_type import keep_from_type_3
-from hopeful.draw.mpl.writers import POINTS_AN_INCH, WRITERS, Printing
+from hopeful.draw.mpl.writers import WRITERS, Printing
 from hopeful.draw.options import Options
 
 USUAL_DPI, SCREEN_DPI = 300, 150

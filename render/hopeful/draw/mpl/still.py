@@ -51,7 +51,7 @@ def write_still(picture: Picture, path: Path) -> None:
             _without_axes(page, picture.view, sheet.size)
         page.require_legible()
     # Text is given room of its own unless there is a size, so a size would not say the same.
-    page.write(path, picture.command(None if has_text else sheet), live_text=True)
+    page.write(path, picture.command(None if has_text else sheet.size), live_text=True)
 
 
 def _usual_size(picture: Picture, has_axes: bool) -> Size:

@@ -13,9 +13,8 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from hopeful.core import limits
+from hopeful.core.units import POINTS_AN_INCH
 from hopeful.draw.mpl.fonts import with_fonts
-
-POINTS_AN_INCH = 72
 
 
 class Printing(NamedTuple):

@@ -21,7 +21,7 @@ PIXELS_AT_ONCE = 1 << 22
 
 def write_png(picture: Picture, path: Path, progress: Progress) -> None:
     sheet, text = _sheet(picture), PngInfo()
-    if command := picture.command(sheet):
+    if command := picture.command(sheet.size):
         text.add_text("Comment", command)
     dpi = (sheet.dpi, sheet.dpi) if picture.is_for_print else None
     Canvas(picture.view, sheet.size).image(progress).save(path, pnginfo=text, dpi=dpi)
@@ -52,7 +52,7 @@ def write_tiff(picture: Picture, path: Path, progress: Progress) -> None:
         bigtiff=width * height > 2**30,
         buffersize=1 << 24,
         maxworkers=2,
-        description=picture.command(sheet).encode(),
+        description=picture.command(sheet.size).encode(),
         metadata=None,
     )
 

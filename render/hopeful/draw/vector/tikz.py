@@ -11,7 +11,7 @@ from hopeful.core import limits
 from hopeful.core.errors import InputError, LimitError
 from hopeful.core.types import Progress, Size
 from hopeful.draw.colouring import colouring_of
-from hopeful.draw.layout import Sheet, fitted
+from hopeful.draw.layout import fitted
 from hopeful.draw.marks import Marks
 from hopeful.draw.picture import Picture
 from hopeful.draw.vector.layers import Layer, layers
@@ -29,7 +29,7 @@ def write_tikz(picture: Picture, path: Path, progress: Progress) -> None:
     if picture.options.font:
         raise InputError("TikZ takes the font of the document: leave out the font")
     page, (size, found) = TikzPage(picture), _detail(picture)
-    lines = [f"% {picture.command(Sheet(size, 0))}", page.opening()]
+    lines = [f"% {picture.command(size)}", page.opening()]
     for (view, corner), panel in zip(page.panels(), found, strict=True):
         lines.append(rf"\begin{{scope}}[shift={{({corner[0]:.4f},{corner[1]:.4f})}}]")
         lines += (line for layer in panel for line in _filled(layer, page.extent))
